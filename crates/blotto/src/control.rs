@@ -1,0 +1,63 @@
+//! Watching and stopping a long search.
+
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+/// How far a search has come.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// What is being done, such as "proving".
+    pub stage: &'static str,
+    /// The estimated share of the stage that is done, from 0 to 1.
+    pub done: f64,
+    /// The best score so far, where there is one.
+    pub best: Option<f64>,
+}
+
+type Watcher = dyn Fn(Progress) + Send + Sync;
+
+/// A search's time limit, stop switch and progress callback. Clones share all three. A search that is stopped
+/// returns the best that it has, and says that it is incomplete.
+#[derive(Clone, Default)]
+pub struct Control {
+    deadline: Option<Instant>,
+    stopped: Arc<AtomicBool>,
+    watcher: Option<Arc<Watcher>>,
+}
+
+impl Control {
+    /// Stops all work under this control once `limit` has passed, counted from now.
+    pub fn with_time_limit(self, limit: Duration) -> Self {
+        Self { deadline: Instant::now().checked_add(limit), ..self }
+    }
+
+    /// Calls `watcher` now and then, from any thread.
+    pub fn with_progress(self, watcher: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        Self { watcher: Some(Arc::new(watcher)), ..self }
+    }
+
+    /// Asks the search to end now.
+    pub fn stop(&self) {
+        self.stopped.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether the search was asked to end, or its time is up.
+    pub fn is_stopped(&self) -> bool {
+        self.stopped.load(Ordering::Relaxed) || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    pub(crate) fn report(&self, stage: &'static str, done: f64, best: Option<f64>) {
+        if let Some(watcher) = &self.watcher {
+            watcher(Progress { stage, done, best });
+        }
+    }
+}
+
+impl fmt::Debug for Control {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Control").field("deadline", &self.deadline).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,60 @@
+//! The entries of a contest.
+
+use serde::{Serialize, Serializer};
+
+use crate::{Amount, Error, Rules};
+
+const MAX_ENTRIES: u128 = 10_000_000;
+
+/// The plans that entered a contest, in row order, each valid under the contest's rules.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Field {
+    rules: Rules,
+    soldiers: Vec<Amount>,
+}
+
+impl Field {
+    /// A contest with no entries yet.
+    pub fn new(rules: Rules) -> Self {
+        Self { rules, soldiers: Vec::new() }
+    }
+
+    /// Enters a plan. It may spend less than [`Rules::enemy_soldiers`], but not more.
+    pub fn push(&mut self, plan: &[Amount]) -> Result<(), Error> {
+        Error::check_limit("entries", self.len() as u128 + 1, MAX_ENTRIES)?;
+        self.rules.check(plan, self.rules.enemy_soldiers())?;
+        self.soldiers.extend_from_slice(plan);
+        Ok(())
+    }
+
+    /// The contest's rules.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The number of entries.
+    pub fn len(&self) -> usize {
+        self.soldiers.len() / self.rules.castles()
+    }
+
+    /// Whether nobody has entered.
+    pub fn is_empty(&self) -> bool {
+        self.soldiers.is_empty()
+    }
+
+    /// The plan of an entry, counting from 0.
+    pub fn get(&self, index: usize) -> Option<&[Amount]> {
+        self.plans().nth(index)
+    }
+
+    /// Every plan, in row order.
+    pub fn plans(&self) -> impl ExactSizeIterator<Item = &[Amount]> + Clone {
+        self.soldiers.chunks_exact(self.rules.castles())
+    }
+}
+
+impl Serialize for Field {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.plans())
+    }
+}

@@ -1,0 +1,29 @@
+//! Colonel Blotto, as played in the Battle for Riddler Nation.
+//!
+//! A *plan* sends soldiers to castles. In a *war* between two plans the larger force takes each castle and its
+//! points, and more points win. A *field* is the plans that entered a contest.
+//!
+//! ```
+//! use riddler_blotto::{Plan, Rules, duel};
+//!
+//! let even: Plan = "10,10,10,10,10,10,10,10,10,10".parse()?;
+//! let bold: Plan = "0,0,0,0,0,0,25,25,25,25".parse()?;
+//! assert_eq!(duel(&Rules::default(), &even, &bold)?.points, [21.0, 34.0]);
+//! # Ok::<(), riddler_blotto::Error>(())
+//! ```
+
+mod amount;
+mod control;
+mod error;
+mod field;
+mod plan;
+mod rules;
+mod war;
+
+pub use amount::Amount;
+pub use control::{Control, Progress};
+pub use error::Error;
+pub use field::Field;
+pub use plan::Plan;
+pub use rules::{RankBy, Rules, TiedCastle};
+pub use war::{Duel, Record, duel};
