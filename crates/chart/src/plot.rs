@@ -1,0 +1,115 @@
+//! Axes, title and legend around layers of data.
+
+use crate::axis::Axis;
+use crate::layer::Frame;
+use crate::{Align, Canvas, Color, Layer, Rect, Stroke, Text};
+
+const GRID: Color = Color::rgb([0xe8, 0xe8, 0xe8]);
+const TICK_INK: Color = Color::rgb([0x55, 0x55, 0x55]);
+const MARGIN: f64 = 12.0;
+const LINE_HEIGHT: f64 = 20.0;
+const KEY_WIDTH: f64 = 22.0;
+
+/// Layers of data between two axes. The legend stands under the title, where it hides no data.
+#[derive(Debug, Clone, Default)]
+pub struct Plot {
+    title: String,
+    labels: [String; 2],
+    ranges: [Option<Axis>; 2],
+    layers: Vec<Layer>,
+}
+
+impl Plot {
+    /// A plot with no data yet. The title may be empty.
+    pub fn new(title: impl Into<String>) -> Self {
+        Self { title: title.into(), ..Self::default() }
+    }
+
+    /// Says what the axes measure.
+    pub fn with_labels(self, x: impl Into<String>, y: impl Into<String>) -> Self {
+        Self { labels: [x.into(), y.into()], ..self }
+    }
+
+    /// Sets the values at the left and the right. By default, or if they are equal, the axis fits the data.
+    pub fn with_x_range(self, left: f64, right: f64) -> Self {
+        Self { ranges: [Axis::new(left, right), self.ranges[1]], ..self }
+    }
+
+    /// Sets the values at the bottom and the top. By default, or if they are equal, the axis fits the data.
+    pub fn with_y_range(self, bottom: f64, top: f64) -> Self {
+        Self { ranges: [self.ranges[0], Axis::new(bottom, top)], ..self }
+    }
+
+    /// Adds a layer over the earlier ones.
+    pub fn with(mut self, layer: Layer) -> Self {
+        self.layers.push(layer);
+        self
+    }
+
+    /// A page that holds this plot alone.
+    pub fn to_canvas(&self, width: u32, height: u32) -> Canvas {
+        let mut canvas = Canvas::new(width, height);
+        self.draw(&mut canvas, Rect::new(0.0, 0.0, width.into(), height.into()));
+        canvas
+    }
+
+    pub(crate) fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        let axes = [0, 1].map(|axis| self.axis(axis));
+        let y_ticks = ticks(axes[1], area.height / 70.0);
+        // The least width lines up plots that stand above one another.
+        let tick_width = y_ticks.iter().map(|(_, label)| label.width()).fold(36.0, f64::max);
+        let [[page_left, page_top], [page_right, page_bottom]] = area.corners();
+        let (left, right) = (page_left + MARGIN + LINE_HEIGHT + tick_width + 8.0, page_right - 2.0 * MARGIN);
+        let top = self.draw_heading(canvas, [left, right], page_top + MARGIN);
+        let bottom = page_bottom - MARGIN - LINE_HEIGHT * if self.labels[0].is_empty() { 1.0 } else { 2.0 };
+        let frame = Frame { area: Rect::new(left, top, right - left, bottom - top), axes };
+        draw_grid(canvas, &frame, ticks(axes[0], frame.area.width / 80.0), y_ticks);
+        canvas.clipped(frame.area, |canvas| self.layers.iter().for_each(|layer| layer.draw(canvas, &frame)));
+        let [x_label, y_label] = self.labels.each_ref().map(|label| Text::new(label, 13.0).with_align(Align::Middle));
+        canvas.text([(left + right) / 2.0, page_bottom - MARGIN], &x_label);
+        canvas.text([page_left + MARGIN + 11.0, (top + bottom) / 2.0], &y_label.upwards());
+    }
+
+    fn axis(&self, axis: usize) -> Axis {
+        self.ranges[axis].unwrap_or_else(|| Axis::around(self.layers.iter().flat_map(|layer| layer.values(axis))))
+    }
+
+    /// Draws the title and the legend, and returns where the data may start.
+    fn draw_heading(&self, canvas: &mut Canvas, [left, right]: [f64; 2], mut y: f64) -> f64 {
+        if !self.title.is_empty() {
+            let size = ((right - left) / Text::new(&self.title, 1.0).width()).clamp(10.0, 16.0).floor();
+            canvas.text([left, y + 14.0], &Text::new(&self.title, size));
+            y += LINE_HEIGHT + 2.0;
+        }
+        let mut x = f64::INFINITY;
+        for (layer, name) in self.layers.iter().filter_map(|layer| Some((layer, layer.name.as_ref()?))) {
+            let name = Text::new(name, 12.0);
+            if x + KEY_WIDTH + name.width() > right {
+                (x, y) = (left, y + LINE_HEIGHT);
+            }
+            layer.draw_key(canvas, [x + 8.0, y - 10.0]);
+            canvas.text([x + KEY_WIDTH, y - 6.0], &name);
+            x += KEY_WIDTH + name.width() + 16.0;
+        }
+        y + 6.0
+    }
+}
+
+fn ticks(axis: Axis, count: f64) -> Vec<(f64, Text)> {
+    axis.ticks(count).into_iter().map(|(value, label)| (value, Text::new(label, 11.0).with_color(TICK_INK))).collect()
+}
+
+fn draw_grid(canvas: &mut Canvas, frame: &Frame, x_ticks: Vec<(f64, Text)>, y_ticks: Vec<(f64, Text)>) {
+    let [[left, top], [right, bottom]] = frame.area.corners();
+    for (value, label) in x_ticks {
+        let [x, _] = frame.place([value; 2]);
+        canvas.line(&[[x, top], [x, bottom]], Stroke::new(GRID, 1.0));
+        canvas.text([x, bottom + 17.0], &label.with_align(Align::Middle));
+    }
+    for (value, label) in y_ticks {
+        let [_, y] = frame.place([value; 2]);
+        canvas.line(&[[left, y], [right, y]], Stroke::new(GRID, 1.0));
+        canvas.text([left - 8.0, y + 4.0], &label.with_align(Align::End));
+    }
+    canvas.line(&[[left, top], [left, bottom], [right, bottom]], Stroke::new(Color::GREY, 1.0));
+}

@@ -1,0 +1,51 @@
+//! What is drawn lands on the right pixels.
+
+use riddler_chart::{Canvas, Color, Error, Layer, Plot, Rect, Text};
+
+fn pixels(canvas: &Canvas) -> Vec<[u8; 3]> {
+    let mut reader = png::Decoder::new(std::io::Cursor::new(canvas.to_png(1.0).unwrap())).read_info().unwrap();
+    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+    reader.next_frame(&mut bytes).unwrap();
+    bytes.as_chunks().0.to_vec()
+}
+
+#[test]
+fn a_picture_keeps_its_colours_and_its_place_in_the_order() {
+    let (one, other, cover, white) = ([1, 2, 3], [200, 100, 50], [9, 9, 9], [255; 3]);
+    let mut canvas = Canvas::new(6, 1);
+    canvas.picture(Rect::new(1.0, 0.0, 4.0, 1.0), 2, [one, other]);
+    canvas.fill(Rect::new(4.0, 0.0, 1.0, 1.0), Color::rgb(cover));
+    assert_eq!(pixels(&canvas), [white, one, one, other, cover, white]);
+}
+
+#[test]
+fn text_stays_text_and_is_drawn() {
+    let mut canvas = Canvas::new(200, 30);
+    canvas.text([5.0, 20.0], &Text::new("<b>R&D\u{1}</b>", 16.0));
+    assert!(canvas.to_svg().unwrap().contains("&lt;b&gt;R&amp;D &lt;/b&gt;"));
+    assert!(pixels(&canvas).iter().filter(|pixel| pixel[0] < 128).count() > 100);
+}
+
+#[test]
+fn data_beyond_the_range_stays_inside_the_axes() {
+    let red = [255, 0, 0];
+    let everywhere = Layer::cells([(Rect::new(-9.0, -9.0, 18.0, 18.0), Color::rgb(red))]);
+    let plot = Plot::new("").with_x_range(0.0, 1.0).with_y_range(0.0, 1.0).with(everywhere);
+    let pixels = pixels(&plot.to_canvas(300, 200));
+    assert_eq!([pixels[0], pixels[100 * 300 + 150], pixels[200 * 300 - 1]], [[255; 3], red, [255; 3]]);
+}
+
+#[test]
+fn missing_values_leave_a_gap() {
+    let points = [[0.0, 0.0], [1.0, f64::NAN], [2.0, 1.0], [3.0, f64::INFINITY]];
+    let plot = Plot::new("").with(Layer::line(points, Color::BLUE)).with(Layer::points(points, Color::BLUE));
+    let svg = plot.to_canvas(300, 200).to_svg().unwrap();
+    assert_eq!((svg.matches("<circle").count(), svg.contains("NaN"), svg.contains("inf")), (2, false, false));
+}
+
+#[test]
+fn impossible_sizes_are_refused() {
+    for side in [0, 100_000] {
+        assert!(matches!(Canvas::new(side, side).to_png(1.0), Err(Error::Size { .. })));
+    }
+}
