@@ -1,0 +1,78 @@
+//! Colours as points in the space in which pictures are stored and resampled.
+
+use std::ops::{Add, AddAssign, Mul, Sub};
+
+/// An sRGB colour, 0 to 255 a channel, not rounded. Distances are in those levels.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub(crate) struct Rgb(pub [f32; 3]);
+
+impl Rgb {
+    pub fn dot(self, other: Self) -> f32 {
+        self.0[0] * other.0[0] + self.0[1] * other.0[1] + self.0[2] * other.0[2]
+    }
+
+    pub fn length(self) -> f32 {
+        self.dot(self).sqrt()
+    }
+
+    pub fn distance(self, other: Self) -> f32 {
+        (self - other).length()
+    }
+
+    pub fn lightness(self) -> f32 {
+        self.dot(Self([0.299, 0.587, 0.114]))
+    }
+
+    pub fn to_bytes(self) -> [u8; 3] {
+        self.0.map(|channel| (channel + 0.5) as u8)
+    }
+}
+
+impl From<[u8; 3]> for Rgb {
+    fn from(bytes: [u8; 3]) -> Self {
+        Self(bytes.map(f32::from))
+    }
+}
+
+impl Add for Rgb {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self([self.0[0] + other.0[0], self.0[1] + other.0[1], self.0[2] + other.0[2]])
+    }
+}
+
+impl AddAssign for Rgb {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl Sub for Rgb {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self([self.0[0] - other.0[0], self.0[1] - other.0[1], self.0[2] - other.0[2]])
+    }
+}
+
+impl Mul<f32> for Rgb {
+    type Output = Self;
+
+    fn mul(self, factor: f32) -> Self {
+        Self([self.0[0] * factor, self.0[1] * factor, self.0[2] * factor])
+    }
+}
+
+/// The largest difference in any channel.
+pub(crate) fn difference(a: [u8; 3], b: [u8; 3]) -> u8 {
+    a[0].abs_diff(b[0]).max(a[1].abs_diff(b[1])).max(a[2].abs_diff(b[2]))
+}
+
+/// The median of each channel.
+pub(crate) fn median(pixels: &[[u8; 3]]) -> [u8; 3] {
+    [0, 1, 2].map(|channel| {
+        let mut levels: Vec<u8> = pixels.iter().map(|pixel| pixel[channel]).collect();
+        if levels.is_empty() { 0 } else { *levels.select_nth_unstable(pixels.len() / 2).1 }
+    })
+}

@@ -1,0 +1,38 @@
+//! Why a picture could not be read.
+
+/// Why a picture could not be read. Each message gives the cause, and the flag that would help if one would.
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// There are no bytes at all.
+    #[error("the file is empty")]
+    Empty,
+    /// The bytes are in no format that is supported.
+    #[error("not a picture in a known format (PNG, JPEG, WebP, GIF, BMP or TIFF)")]
+    UnknownFormat,
+    /// The file starts as a picture, but can't be read to its end.
+    #[error("the picture is truncated or damaged: {0}")]
+    Damaged(String),
+    /// The picture, or what its header claims, is beyond the limit of size.
+    #[error("the picture is too large: {width} x {height} pixels, and the limit is 50 megapixels")]
+    TooLarge {
+        /// The claimed width.
+        width: u32,
+        /// The claimed height.
+        height: u32,
+    },
+    /// Nothing in the picture looks like a grid of coloured cells.
+    #[error("no heatmap found: {0}")]
+    NoHeatmap(String),
+    /// There is a grid, but what was given does not say what its colours mean.
+    #[error("the colour scale could not be set: {0}")]
+    NoScale(String),
+    /// A hint makes no sense, or none for this picture.
+    #[error("{flag}: {problem}")]
+    BadHint {
+        /// The hint, named as on the command line.
+        flag: &'static str,
+        /// What is wrong with it.
+        problem: String,
+    },
+}

@@ -1,0 +1,107 @@
+//! Directions, rectangles and tables, so that each step is written once for both axes.
+
+use std::ops::{Index, IndexMut, Range};
+
+/// Across the picture or down it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Direction {
+    X,
+    Y,
+}
+
+impl Direction {
+    pub const BOTH: [Self; 2] = [Self::X, Self::Y];
+
+    pub fn other(self) -> Self {
+        match self {
+            Self::X => Self::Y,
+            Self::Y => Self::X,
+        }
+    }
+}
+
+/// One thing for each direction.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub(crate) struct Both<T> {
+    pub x: T,
+    pub y: T,
+}
+
+impl<T> Both<T> {
+    pub fn from_fn(mut make: impl FnMut(Direction) -> T) -> Self {
+        Self { x: make(Direction::X), y: make(Direction::Y) }
+    }
+}
+
+impl<T> Index<Direction> for Both<T> {
+    type Output = T;
+
+    fn index(&self, direction: Direction) -> &T {
+        match direction {
+            Direction::X => &self.x,
+            Direction::Y => &self.y,
+        }
+    }
+}
+
+impl<T> IndexMut<Direction> for Both<T> {
+    fn index_mut(&mut self, direction: Direction) -> &mut T {
+        match direction {
+            Direction::X => &mut self.x,
+            Direction::Y => &mut self.y,
+        }
+    }
+}
+
+/// A rectangle of whole pixels.
+pub(crate) type Rect = Both<Range<usize>>;
+
+/// The pixels whose centres lie between two positions, within `limit`.
+pub(crate) fn pixels_between(from: f64, to: f64, limit: &Range<usize>) -> Range<usize> {
+    let clamp = |position: f64| (position.round() as usize).clamp(limit.start, limit.end);
+    clamp(from)..clamp(to).max(clamp(from))
+}
+
+/// A table, top row first.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Table<T> {
+    pub cols: usize,
+    pub items: Vec<T>,
+}
+
+impl<T> Table<T> {
+    pub fn filled(rows: usize, cols: usize, item: T) -> Self
+    where
+        T: Clone,
+    {
+        Self { cols, items: vec![item; rows * cols] }
+    }
+
+    pub fn height(&self) -> usize {
+        self.items.len() / self.cols
+    }
+
+    pub fn row(&self, row: usize) -> &[T] {
+        &self.items[row * self.cols..][..self.cols]
+    }
+
+    pub fn row_mut(&mut self, row: usize) -> &mut [T] {
+        &mut self.items[row * self.cols..][..self.cols]
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = &[T]> + Clone {
+        self.items.chunks_exact(self.cols)
+    }
+
+    pub fn map<U>(&self, change: impl FnMut(&T) -> U) -> Table<U> {
+        Table { cols: self.cols, items: self.items.iter().map(change).collect() }
+    }
+
+    pub fn transposed(&self) -> Self
+    where
+        T: Copy,
+    {
+        let items = (0..self.cols).flat_map(|col| self.rows().map(move |row| row[col])).collect();
+        Self { cols: self.height(), items }
+    }
+}

@@ -1,0 +1,89 @@
+//! Guesses at a lattice, from the rhythm of the picture's edges. Equal neighbours leave a beat out, but keep time.
+
+use std::f64::consts::TAU;
+
+use rustfft::FftPlanner;
+use rustfft::num_complex::Complex;
+
+use super::Axis;
+use super::blur::{Blur, Filter};
+use crate::Picture;
+use crate::geometry::{Direction, Rect};
+
+const FINEST_PITCH: f64 = 1.3;
+/// Frequencies tried for each one that the grid's length can tell apart.
+const OVERSAMPLING: usize = 8;
+const MOST_LINES: usize = 256;
+
+/// The lattices whose lines keep time best with the changes of colour along a direction.
+pub(super) fn guesses(picture: &Picture, area: &Rect, way: Direction) -> Vec<Axis> {
+    let (steps, bends) = changes(picture, area, way);
+    let pixels = &area[way];
+    let lattice = |pitch: f64, line: f64| {
+        // The cells are those whose centres lie in the area.
+        let [first, last] = [0.0, pixels.len() as f64].map(|end| ((end - line) / pitch).round());
+        let ends = [first, last].map(|index| pixels.start as f64 + line + index * pitch);
+        (last > first).then(|| Axis::even(ends, (last - first) as usize, pixels.clone()))
+    };
+    let mut guesses: Vec<Axis> = beats(&steps).into_iter().filter_map(|(pitch, line)| lattice(pitch, line)).collect();
+    // Where a tool interpolates between cells there are no steps, but the colour bends at each cell's centre.
+    for (pitch, centre) in beats(&bends).into_iter().take(2) {
+        let Some(mut guess) = lattice(pitch, centre + 0.5 - pitch / 2.0) else { continue };
+        let known = |other: &Axis| other.count() == guess.count() && (other.line(0.0) - guess.line(0.0)).abs() < 0.3;
+        let fills_area = (guess.line(0.0) - pixels.start as f64).abs() < 1.0 + pitch / 8.0;
+        if fills_area && !guesses.iter().any(known) {
+            guess.blur = Blur { filter: Filter::Box, width: pitch };
+            guesses.push(guess);
+        }
+    }
+    guesses
+}
+
+/// How much the colour steps before each pixel, and how much it bends at each pixel, summed over lines.
+fn changes(picture: &Picture, area: &Rect, way: Direction) -> (Vec<f64>, Vec<f64>) {
+    let (length, across) = (area[way].len(), area[way.other()].clone());
+    let (mut steps, mut bends) = (vec![0.0; length + 1], vec![0.0; length]);
+    for line in across.clone().step_by(across.len().div_ceil(MOST_LINES).max(1)) {
+        let pixels: Vec<[i16; 3]> =
+            area[way].clone().map(|along| picture.at(way, along, line).map(i16::from)).collect();
+        let size = |change: [i16; 3]| f64::from(change.iter().map(|level| level.abs()).sum::<i16>());
+        for (step, pair) in steps[1..].iter_mut().zip(pixels.windows(2)) {
+            *step += size([0, 1, 2].map(|channel| pair[1][channel] - pair[0][channel]));
+        }
+        for (bend, three) in bends.iter_mut().skip(1).zip(pixels.windows(3)) {
+            // Rounding alone bends a straight gradient by a level in each channel.
+            *bend += (size([0, 1, 2].map(|channel| three[0][channel] - 2 * three[1][channel] + three[2][channel]))
+                - 3.0)
+                .max(0.0);
+        }
+    }
+    // The grid's ends are edges too, which matters where there are only two or three cells.
+    let typical = steps.iter().map(|step| step * step).sum::<f64>() / steps.iter().sum::<f64>().max(1.0);
+    (steps[0], steps[length]) = (typical / 4.0, typical / 4.0);
+    (steps, bends)
+}
+
+/// The strongest rhythms in a signal, strongest first: each one's period, and the position of one of its beats.
+fn beats(signal: &[f64]) -> Vec<(f64, f64)> {
+    let size = (signal.len() * OVERSAMPLING).next_power_of_two();
+    let mean = signal.iter().sum::<f64>() / signal.len() as f64;
+    let mut spectrum: Vec<Complex<f64>> = signal.iter().map(|&value| (value - mean).into()).collect();
+    spectrum.resize(size, Complex::default());
+    FftPlanner::new().plan_fft_forward(size).process(&mut spectrum);
+    let strength: Vec<f64> = spectrum.iter().map(|bin| bin.norm_sqr().sqrt()).collect();
+    let bins = (3 * size / (2 * signal.len())).max(1)..(size as f64 / FINEST_PITCH) as usize;
+    let mut peaks: Vec<usize> =
+        bins.filter(|&bin| strength[bin] > strength[bin - 1] && strength[bin] >= strength[bin + 1]).collect();
+    // Sharp edges sound every overtone as loudly as the fundamental, and pixels mirror each one: favour low notes.
+    let merit = |bin: usize| strength[bin] / (bin as f64).powf(0.1);
+    peaks.sort_by(|&a, &b| merit(b).total_cmp(&merit(a)));
+    let loud = peaks.iter().take(8).take_while(|&&bin| merit(bin) > 0.4 * merit(peaks[0]));
+    loud.map(|&bin| {
+        let [before, at, after] = [strength[bin - 1], strength[bin], strength[bin + 1]];
+        let frequency = (bin as f64 + 0.5 * (before - after) / (before - 2.0 * at + after)) / size as f64;
+        let turn = |(at, value): (usize, &f64)| Complex::from_polar(value - mean, TAU * frequency * at as f64);
+        let phase = signal.iter().enumerate().map(turn).sum::<Complex<f64>>().arg();
+        (1.0 / frequency, phase / (TAU * frequency))
+    })
+    .collect()
+}

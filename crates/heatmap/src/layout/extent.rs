@@ -1,0 +1,80 @@
+//! Where a lattice really ends: blur makes a block look larger, and cells in the page's colour make it look smaller.
+
+use super::SAME_COLOUR;
+use crate::geometry::{Both, Direction, Rect, pixels_between};
+use crate::lattice::Lattice;
+use crate::{Picture, colour};
+
+/// What a row or column of the lattice holds, be it inside the block or beyond it.
+#[derive(Clone, Copy, PartialEq)]
+enum Strip {
+    Cells,
+    /// Cells that are all alike, which is also how a line looks.
+    Plain,
+    Page,
+    Other,
+}
+
+/// The pixels of the whole grid, if they are not those of the lattice.
+pub(super) fn revise(picture: &Picture, lattice: &Lattice, page: [u8; 3]) -> Option<Rect> {
+    let ends = Both::from_fn(|way| {
+        let last = lattice[way].count() as isize - 1;
+        let look = |index, inwards| strip(picture, lattice, way, index, inwards, page);
+        [outermost(0, -1, last, look), outermost(last, 1, last, look)]
+    });
+    let unchanged = Direction::BOTH.iter().all(|&way| ends[way] == [0, lattice[way].count() as isize - 1]);
+    let area = Both::from_fn(|way| {
+        let ([first, last], axis) = (ends[way], &lattice[way]);
+        pixels_between(axis.line(first as f64), axis.line(last as f64 + 1.0), &picture.bounds()[way])
+    });
+    (!unchanged && area.x.len() > 1 && area.y.len() > 1).then_some(area)
+}
+
+/// Walks outwards from the strip at one end, to the last one that holds cells.
+fn outermost(end: isize, outwards: isize, length: isize, look: impl Fn(isize, isize) -> Strip) -> isize {
+    if length > 0 && look(end, -outwards) == Strip::Page {
+        return end - outwards;
+    }
+    let mut last = end;
+    for index in (1..).map(|step| end + step * outwards) {
+        match look(index, -outwards) {
+            Strip::Cells => last = index,
+            Strip::Page | Strip::Plain if (index - last).abs() <= 1 + length / 20 => {}
+            _ => break,
+        }
+    }
+    last
+}
+
+fn strip(picture: &Picture, lattice: &Lattice, way: Direction, index: isize, inwards: isize, page: [u8; 3]) -> Strip {
+    let cells = |index| -> Option<Vec<[u8; 3]>> {
+        (0..lattice[way.other()].count()).map(|across| flat_colour(picture, lattice, way, index, across)).collect()
+    };
+    let Some(colours) = cells(index) else { return Strip::Other };
+    let inner = cells(index + inwards).unwrap_or_else(|| vec![page; colours.len()]);
+    // Blur carries a little of each cell's colour over the grid's edge.
+    let is_ink = |(&cell, &inner): (&[u8; 3], &[u8; 3])| {
+        colour::difference(cell, page) > SAME_COLOUR + colour::difference(inner, page) / 3
+    };
+    if !colours.iter().zip(&inner).any(is_ink) {
+        Strip::Page
+    } else if colours.iter().all(|&cell| colour::difference(cell, colours[0]) <= SAME_COLOUR) {
+        Strip::Plain
+    } else {
+        Strip::Cells
+    }
+}
+
+/// The colour of the middle of a cell, if that is in the picture and all of one colour.
+fn flat_colour(picture: &Picture, lattice: &Lattice, way: Direction, along: isize, across: usize) -> Option<[u8; 3]> {
+    let middle = |way: Direction, index: f64| {
+        let (centre, reach) = (lattice[way].line(index + 0.5), (0.4 * lattice[way].pitch() - 2.0).max(0.5));
+        let bounds = &picture.bounds()[way];
+        let inside = centre - reach > -0.5 && centre + reach < bounds.end as f64 + 0.5;
+        Some(pixels_between(centre - reach, centre + reach, bounds)).filter(|pixels| inside && !pixels.is_empty())
+    };
+    let (along, across) = (middle(way, along as f64)?, middle(way.other(), across as f64)?);
+    let first = picture.at(way, along.start, across.start);
+    let same = |a, b| colour::difference(picture.at(way, a, b), first) <= SAME_COLOUR;
+    along.clone().all(|a| across.clone().all(|b| same(a, b))).then_some(first)
+}

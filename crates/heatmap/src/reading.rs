@@ -1,0 +1,119 @@
+//! The answer.
+
+use crate::geometry::Table;
+use crate::lattice::Lattice;
+
+/// The table that a heatmap shows, with where it was found and how far it can be trusted.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Reading {
+    /// The number of rows.
+    pub rows: usize,
+    /// The number of columns.
+    pub cols: usize,
+    /// The cells, row by row from the top left.
+    pub cells: Vec<Cell>,
+    /// The top and bottom edge of each row, in pixels.
+    pub row_edges: Vec<[f64; 2]>,
+    /// The left and right edge of each column, in pixels.
+    pub col_edges: Vec<[f64; 2]>,
+    /// How colours were turned into values.
+    pub calibration: Calibration,
+    /// Empty only when the whole result can be trusted.
+    pub warnings: Vec<String>,
+}
+
+impl Reading {
+    pub(crate) fn new(lattice: &Lattice, table: Table<Cell>, calibration: Calibration, warnings: Vec<String>) -> Self {
+        Self {
+            rows: table.height(),
+            cols: table.cols,
+            cells: table.items,
+            row_edges: lattice.y.spans(),
+            col_edges: lattice.x.spans(),
+            calibration,
+            warnings,
+        }
+    }
+
+    /// The grid's outer edges in pixels: left, top, right, bottom.
+    pub fn grid_box(&self) -> [f64; 4] {
+        let ends = |edges: &[[f64; 2]]| edges.first().zip(edges.last()).map_or((0.0, 0.0), |(a, b)| (a[0], b[1]));
+        let ((x0, x1), (y0, y1)) = (ends(&self.col_edges), ends(&self.row_edges));
+        [x0, y0, x1, y1]
+    }
+}
+
+/// One cell's value. The true value lies in `low..=high`.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Cell {
+    /// The best estimate; `None` for a missing cell.
+    pub value: Option<f64>,
+    /// The least that it can be; `None` for a missing cell or an open end.
+    pub low: Option<f64>,
+    /// The most that it can be; `None` for a missing cell or an open end.
+    pub high: Option<f64>,
+    /// What is special about the cell, if anything.
+    pub flag: Option<Flag>,
+}
+
+/// Why a cell is not a plain reading.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Flag {
+    /// Nothing is drawn there.
+    Missing,
+    /// Its colour is the end of the scale, and stands for every value beyond it too.
+    Clipped,
+    /// Clipped, and given what its row lacks of the row sum.
+    Remainder,
+    /// Clipped, and given an even share of what its row lacks of the row sum.
+    Shared,
+    /// Its colour is not on the scale.
+    OffScale,
+    /// Its pixels disagree, or its colour lies between two whole numbers.
+    Doubtful,
+}
+
+impl Flag {
+    /// The flag as a lower-case word.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Missing => "missing",
+            Self::Clipped => "clipped",
+            Self::Remainder => "remainder",
+            Self::Shared => "shared",
+            Self::OffScale => "off-scale",
+            Self::Doubtful => "doubtful",
+        }
+    }
+}
+
+/// How colours were turned into values.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Calibration {
+    /// What set the scale, in words.
+    pub source: String,
+    /// The fit, from one end of the colour scale to the other.
+    pub fit: Vec<Sample>,
+    /// What the fit can be held against: the known cells, or else the whole numbers that the colours fall on.
+    pub evidence: Vec<Sample>,
+    /// The value from which on all cells have one colour.
+    pub clip: Option<f64>,
+}
+
+/// A colour and its value.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Sample {
+    /// Red, green and blue.
+    pub colour: [u8; 3],
+    /// Where the colour lies on the scale, from 0 at its low end to 1.
+    pub position: f64,
+    /// The value that it stands for.
+    pub value: f64,
+    /// The value that the fit gives it.
+    pub fitted: f64,
+}

@@ -1,0 +1,37 @@
+//! Whether the top colour stands for larger values too.
+
+use super::{Positions, Scale, known};
+use crate::Hints;
+
+/// The value at the top of the scale, if there are signs that larger values were drawn in the same colour.
+pub(super) fn find(positions: &Positions, scale: &Scale, hints: &Hints) -> Option<f64> {
+    let [low, top] = positions.ends_by_value(&scale.curve);
+    let slack = scale.row_slack(1, top, 2.0 * positions.noise);
+    let known_beyond = known::points(positions, hints)
+        .any(|(_, (position, value))| positions.is_at(top, position) && value > scale.value(top) + slack);
+    let clipped = known_beyond
+        || match hints.row_sum {
+            Some(sum) => top_rows_fall_short(positions, scale, top, sum),
+            None => cells_pile_up(positions, low, top),
+        };
+    clipped.then(|| scale.value(top))
+}
+
+/// Whether rows with the top colour fall short of the row sum clearly more often than other rows do.
+fn top_rows_fall_short(positions: &Positions, scale: &Scale, top: f64, sum: f64) -> bool {
+    let (mut short, mut rows) = ([0.0; 2], [0.0; 2]);
+    for row in positions.table.rows().filter(|row| row.iter().all(Option::is_some)) {
+        let has_top = usize::from(row.iter().flatten().any(|&position| positions.is_at(top, position)));
+        let lack = sum - row.iter().flatten().map(|&position| scale.value(position)).sum::<f64>();
+        short[has_top] += f64::from(lack > scale.row_slack(row.len(), top, positions.noise));
+        rows[has_top] += 1.0;
+    }
+    short[1] * f64::max(rows[0], 1.0) > 2.0 * short[0] * rows[1]
+}
+
+/// Whether the top colour has more cells than the tenth of the scale just below it.
+fn cells_pile_up(positions: &Positions, low: f64, top: f64) -> bool {
+    let at_top = positions.all().filter(|&position| positions.is_at(top, position)).count();
+    let near_top = positions.all().filter(|position| (position - top) / (low - top) <= 0.105).count();
+    at_top >= 3 && 2 * at_top > near_top
+}
