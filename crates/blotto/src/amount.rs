@@ -43,6 +43,11 @@ impl Amount {
         Self(self.0.saturating_mul(count.into()))
     }
 
+    /// The difference, or zero if `other` is more.
+    pub(crate) fn minus(self, other: Self) -> Self {
+        Self(self.0.saturating_sub(other.0))
+    }
+
     /// The largest amount that divides both.
     pub(crate) fn common_unit(self, other: Self) -> Self {
         if other == Self::ZERO { self } else { other.common_unit(Self(self.0 % other.0)) }

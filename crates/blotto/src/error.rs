@@ -37,6 +37,44 @@ pub enum Error {
     /// The job needs at least one entry.
     #[error("the field has no entries")]
     EmptyField,
+    /// A pin or a record names a row that the field doesn't have.
+    #[error("there is no row {}: the field has {rows}", row.saturating_add(1))]
+    NoSuchRow {
+        /// The row, from 0.
+        row: usize,
+        /// Rows in the field.
+        rows: usize,
+    },
+    /// A pinned cell is not what was read.
+    #[error("row {}, castle {} is given as {pinned}, but was read as {read}", row + 1, castle + 1)]
+    PinContradicts {
+        /// The row, from 0.
+        row: usize,
+        /// The castle, from 0.
+        castle: usize,
+        /// The pinned count.
+        pinned: Amount,
+        /// The count that was read, capped at the clip.
+        read: Amount,
+    },
+    /// A published record is not of one war against each other entry.
+    #[error("the record of row {} has {found} wars, but each entry of this field fights {expected}", row + 1)]
+    WrongWars {
+        /// The row, from 0.
+        row: usize,
+        /// Wins, ties and losses together.
+        found: usize,
+        /// The other entries in the field.
+        expected: usize,
+    },
+    /// What is known of a row can't all be true.
+    #[error("row {}: {reason}", row + 1)]
+    BadEvidence {
+        /// The row, from 0.
+        row: usize,
+        /// What is wrong.
+        reason: &'static str,
+    },
     /// The job is beyond a stated limit of size.
     #[error("too many {what}: {found}, and the limit is {limit}")]
     TooMany {

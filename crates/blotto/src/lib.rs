@@ -17,6 +17,7 @@ mod control;
 mod error;
 mod field;
 mod plan;
+mod resolve;
 mod rules;
 mod war;
 
@@ -25,5 +26,6 @@ pub use control::{Control, Progress};
 pub use error::Error;
 pub use field::Field;
 pub use plan::Plan;
+pub use resolve::{CellRange, Evidence, RecordCheck, Resolution, Status, resolve};
 pub use rules::{RankBy, Rules, TiedCastle};
 pub use war::{Duel, Record, duel};
