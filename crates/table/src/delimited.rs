@@ -1,0 +1,105 @@
+//! Delimited text to cells.
+
+use std::collections::BTreeMap;
+
+use crate::{Table, number};
+
+/// In order of preference. A space stands for any run of spaces and tabs.
+const SEPARATORS: [u8; 5] = *b"\t;|, ";
+const SAMPLE_BYTES: usize = 1 << 16;
+
+pub(crate) fn is_blank(text: &str) -> bool {
+    text.bytes().all(|byte| SEPARATORS.contains(&byte) || b"\r\n\"\0".contains(&byte))
+}
+
+pub(crate) fn parse(text: &str) -> Table {
+    let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\0', '\u{1a}']);
+    let sample = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
+    let separator = SEPARATORS.into_iter().rev().max_by_key(|&separator| merit(&split(sample, separator)));
+    let separator = separator.unwrap_or(b',');
+    // Where lists are parted by semicolons, it is because the comma is the decimal mark.
+    split(text, separator).finish(separator == b';')
+}
+
+/// The right separator gives the most numbers in rows of one width, or failing that the most such rows.
+fn merit(table: &Table) -> (usize, usize) {
+    let mut by_width = BTreeMap::<usize, (usize, usize)>::new();
+    for row in table.rows() {
+        let (numbers, rows) = by_width.entry(row.width()).or_default();
+        *numbers += row.cells().filter(|cell| number::could_be(cell)).count();
+        *rows += usize::from(row.width() > 1);
+    }
+    by_width.into_values().max().unwrap_or_default()
+}
+
+fn split(text: &str, separator: u8) -> Table {
+    let (mut table, mut scanner) = (Table::empty(), Scanner { rest: text, separator, line: 1 });
+    while !scanner.rest.is_empty() {
+        let line = scanner.line;
+        scanner.cell(&mut table);
+        while scanner.passes_separator() {
+            scanner.cell(&mut table);
+        }
+        scanner.pass_line_end();
+        table.end_row(line);
+    }
+    table
+}
+
+struct Scanner<'a> {
+    rest: &'a str,
+    separator: u8,
+    line: usize,
+}
+
+impl<'a> Scanner<'a> {
+    fn cell(&mut self, table: &mut Table) {
+        self.rest = self.unpadded(self.rest);
+        if let Some((inside, rest)) = self.quoted() {
+            let inside = inside.replace("\"\"", "\"").replace("\r\n", "\n").replace('\r', "\n");
+            self.line += inside.matches('\n').count();
+            self.rest = rest;
+            table.push_cell(&inside);
+        } else {
+            let end = self.rest.bytes().position(|byte| self.ends_cell(byte)).unwrap_or(self.rest.len());
+            table.push_cell(&self.rest[..end]);
+            self.rest = &self.rest[end..];
+        }
+    }
+
+    /// The inside of a quoted cell, and what follows it. A quote that isn't closed at the end of a cell is mere
+    /// text, so that a stray one can't swallow the rows below.
+    fn quoted(&self) -> Option<(&'a str, &'a str)> {
+        let text = self.rest.strip_prefix('"')?;
+        let mut end = text.find('"')?;
+        while text[end + 1..].starts_with('"') {
+            end += 2 + text[end + 2..].find('"')?;
+        }
+        let rest = if self.separator == b' ' { &text[end + 1..] } else { self.unpadded(&text[end + 1..]) };
+        rest.bytes().next().is_none_or(|byte| self.ends_cell(byte)).then_some((&text[..end], rest))
+    }
+
+    fn unpadded(&self, text: &'a str) -> &'a str {
+        text.trim_start_matches(|letter| letter == ' ' || (letter == '\t' && self.separator != b'\t'))
+    }
+
+    fn is_separator(&self, byte: u8) -> bool {
+        byte == self.separator || (byte == b'\t' && self.separator == b' ')
+    }
+
+    fn ends_cell(&self, byte: u8) -> bool {
+        self.is_separator(byte) || byte == b'\n' || byte == b'\r'
+    }
+
+    fn passes_separator(&mut self) -> bool {
+        let found = self.rest.bytes().next().is_some_and(|byte| self.is_separator(byte));
+        self.rest = &self.rest[usize::from(found)..];
+        found
+    }
+
+    fn pass_line_end(&mut self) {
+        let rest = self.rest.strip_prefix('\r').unwrap_or(self.rest);
+        self.rest = rest.strip_prefix('\n').unwrap_or(rest);
+        self.line += 1;
+    }
+}
