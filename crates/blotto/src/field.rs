@@ -4,7 +4,7 @@ use serde::{Serialize, Serializer};
 
 use crate::{Amount, Error, Rules};
 
-const MAX_ENTRIES: u128 = 10_000_000;
+pub(crate) const MAX_ENTRIES: u128 = 10_000_000;
 
 /// The plans that entered a contest, in row order, each valid under the contest's rules.
 #[derive(Debug, Clone, PartialEq)]

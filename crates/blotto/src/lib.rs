@@ -13,19 +13,29 @@
 //! ```
 
 mod amount;
+mod best;
 mod control;
 mod error;
 mod field;
+mod lanes;
 mod plan;
+mod random;
+mod ranks;
 mod resolve;
+mod round_robin;
 mod rules;
+mod tally;
+mod tournament;
 mod war;
 
 pub use amount::Amount;
+pub use best::{Best, BestOptions, Candidate, best};
 pub use control::{Control, Progress};
 pub use error::Error;
 pub use field::Field;
 pub use plan::Plan;
+pub use random::{Style, random};
 pub use resolve::{CellRange, Evidence, RecordCheck, Resolution, Status, resolve};
 pub use rules::{RankBy, Rules, TiedCastle};
+pub use tournament::{Placing, Standing, inversions, score, tournament};
 pub use war::{Duel, Record, duel};

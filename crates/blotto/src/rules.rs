@@ -5,6 +5,7 @@ use crate::{Amount, Error, Record};
 const MAX_CASTLES: u128 = 1000;
 /// Keeps a war's points exact in an `f64`.
 const MAX_TOTAL_WEIGHT: u128 = 1_000_000_000_000_000;
+const MAX_STEPS: u128 = 1_000_000_000_000_000;
 
 /// What becomes of a castle to which both sides sent the same number.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -155,6 +156,13 @@ impl Rules {
 
     pub(crate) fn weights(&self) -> &[i64] {
         &self.weights
+    }
+
+    /// How many whole steps fit in an army.
+    pub(crate) fn steps_in(&self, army: Amount) -> Result<u64, Error> {
+        let steps = army.in_steps(self.step).0;
+        Error::check_limit("steps in an army", steps, MAX_STEPS)?;
+        Ok(steps as u64)
     }
 
     /// The points that so many halves of a weight stand for.

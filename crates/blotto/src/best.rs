@@ -1,0 +1,132 @@
+//! The best plan against a field, with a proof.
+
+mod anneal;
+mod boxes;
+mod corner;
+mod game;
+mod knapsack;
+mod leaders;
+
+use rayon::prelude::*;
+use serde::Serialize;
+
+use self::corner::{Corner, Margins};
+use self::game::Game;
+use self::leaders::Leaders;
+use crate::lanes::Kernel;
+use crate::tally::{Tally, score_of};
+use crate::{Control, Error, Field, Plan, RankBy, Record};
+
+const MAX_TOP: u128 = 10_000;
+
+/// What [`best`] looks for. The default is one plan, with seed 0.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct BestOptions {
+    top: usize,
+    seed: u64,
+}
+
+impl Default for BestOptions {
+    fn default() -> Self {
+        Self { top: 1, seed: 0 }
+    }
+}
+
+impl BestOptions {
+    /// Lists the `top` best plans: at least one, and up to 10,000.
+    pub fn with_top(self, top: usize) -> Self {
+        Self { top: top.max(1), ..self }
+    }
+
+    /// Seeds the annealing. A proved score is the same for every seed; which of several equal plans is found is not.
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+}
+
+/// A plan and how it fares against the field.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Candidate {
+    /// The soldiers sent to each castle.
+    pub plan: Plan,
+    /// Its wars with every entry.
+    pub record: Record,
+    /// Wins + ties/2, or points, as the rules rank.
+    pub score: f64,
+}
+
+/// The outcome of a search for the best plan.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Best {
+    /// The best plan found.
+    pub plan: Plan,
+    /// Its wars with every entry.
+    pub record: Record,
+    /// Wins + ties/2, or points, as the rules rank.
+    pub score: f64,
+    /// No plan scores more than this.
+    pub bound: f64,
+    /// Whether the search was complete, so that no plan outside `top` scores more than one in it.
+    pub proved: bool,
+    /// The boxes of plans that the proof visited. Ranking by points needs none.
+    pub boxes: u64,
+    /// The best plans found, `plan` first: as many as asked for, unless fewer exist or the search was stopped.
+    pub top: Vec<Candidate>,
+}
+
+/// How far a proof came.
+struct Proof {
+    /// The highest merit that a plan not yet ruled out could have, if there is such a plan.
+    open: Option<u128>,
+    boxes: u64,
+}
+
+/// Finds the best of all plans that spend as many whole steps as fit in your army, on rayon's current thread pool.
+///
+/// Of plans with equal scores, those met first in a fixed order of search are kept, so a completed search gives the
+/// same result on any number of threads. A stopped search returns the best so far, with a bound.
+///
+/// ```
+/// use riddler_blotto::{BestOptions, Control, Rules, Style, best, random};
+///
+/// let rules = Rules::from_castles(5)?.with_soldiers(20.into());
+/// let field = random(&rules, 100, Style::Leaning, 1)?;
+/// let best = best(&field, &BestOptions::default(), &Control::default())?;
+/// assert!(best.proved && best.score == best.bound);
+/// # Ok::<(), riddler_blotto::Error>(())
+/// ```
+pub fn best(field: &Field, options: &BestOptions, control: &Control) -> Result<Best, Error> {
+    best_with(Kernel::for_rules(field.rules()), field, options, control)
+}
+
+pub(crate) fn best_with(
+    kernel: Kernel,
+    field: &Field,
+    options: &BestOptions,
+    control: &Control,
+) -> Result<Best, Error> {
+    Error::check_limit("plans to list", options.top as u128, MAX_TOP)?;
+    let (game, rules) = (Game::new(field)?, field.rules());
+    let mut leaders = Leaders::new(options.top);
+    let proof = match rules.rank_by() {
+        RankBy::Wins => {
+            let margins = Margins::new(kernel, &game, corner::MAX_TABLE_BYTES);
+            anneal::anneal(&game, || Corner::new(&margins), options.seed, &mut leaders, control);
+            boxes::prove(&game, &margins, &mut leaders, control)
+        }
+        RankBy::Points => knapsack::solve(&game, options.seed, &mut leaders, control)?,
+    };
+    let bound = score_of(rules, leaders.best().max(proof.open).unwrap_or(0));
+    let top: Vec<Candidate> = leaders.into_plans().par_iter().map(|steps| candidate(field, steps)).collect();
+    let Candidate { plan, record, score } = top[0].clone();
+    Ok(Best { plan, record, score, bound, proved: proof.open.is_none(), boxes: proof.boxes, top })
+}
+
+fn candidate(field: &Field, steps: &[u64]) -> Candidate {
+    let rules = field.rules();
+    let plan: Plan = steps.iter().map(|&steps| rules.step().times(steps)).collect();
+    let record = Tally::against(field, &plan).record(rules);
+    Candidate { plan, record, score: rules.score(&record) }
+}

@@ -1,0 +1,84 @@
+//! Annealing finds good plans quickly, and the better they are, the less the proof must visit.
+
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+use rayon::prelude::*;
+
+use super::game::Game;
+use super::leaders::Leaders;
+use crate::Control;
+use crate::random::leaning;
+use crate::tally::score_of;
+
+const ROUNDS: usize = 4;
+const RUNS_PER_ROUND: usize = 16;
+const MOVES_PER_CASTLE: usize = 400;
+const MAX_MOVES: usize = 20_000;
+/// The share of its merit that a plan may give up in one move at the start of a run.
+const HEAT: f64 = 0.02;
+
+/// Tells the merit of a level for each castle.
+pub(super) trait Judge {
+    fn merit(&mut self, levels: &[u32]) -> u128;
+}
+
+/// Offers `leaders` at least one plan, even when stopped.
+pub(super) fn anneal<J: Judge>(
+    game: &Game,
+    judge: impl Fn() -> J + Sync,
+    seed: u64,
+    leaders: &mut Leaders,
+    control: &Control,
+) {
+    let mut seeds = Pcg64Mcg::seed_from_u64(seed);
+    for round in 1..=ROUNDS {
+        let runs: Vec<Pcg64Mcg> = (0..RUNS_PER_ROUND).map(|_| Pcg64Mcg::seed_from_u64(seeds.random())).collect();
+        let run = |rng| run(game, judge(), rng, leaders.challengers(), control);
+        let found: Vec<Leaders> = runs.into_par_iter().map(run).collect();
+        found.into_iter().for_each(|found| leaders.merge(found));
+        let best = leaders.best().map(|merit| score_of(game.rules, merit));
+        control.report("annealing", round as f64 / ROUNDS as f64, best);
+        if control.is_stopped() {
+            return;
+        }
+    }
+}
+
+fn run(game: &Game, mut judge: impl Judge, mut rng: Pcg64Mcg, mut found: Leaders, control: &Control) -> Leaders {
+    let mut plan = leaning(game.army, game.rules.weights(), &mut rng);
+    let mut levels: Vec<u32> = plan.iter().enumerate().map(|(castle, &sent)| game.level_of(castle, sent)).collect();
+    let mut merit = judge.merit(&levels);
+    found.offer(merit, &plan);
+    let moves = MAX_MOVES.min(MOVES_PER_CASTLE * game.castles());
+    for left in (0..moves).rev().take_while(|left| left % 16 != 15 || !control.is_stopped()) {
+        let [from, to] = [(); 2].map(|()| rng.random_range(0..game.castles()));
+        if from == to || plan[from] == 0 {
+            continue;
+        }
+        let moved = draw_move(game, plan[from], &mut rng);
+        transfer(game, &mut plan, &mut levels, [from, to], moved);
+        let next = judge.merit(&levels);
+        let allowance = merit as f64 * HEAT * left as f64 / moves as f64 * rng.random::<f64>();
+        if next as f64 + allowance >= merit as f64 {
+            merit = next;
+            found.offer(merit, &plan);
+        } else {
+            transfer(game, &mut plan, &mut levels, [to, from], moved);
+        }
+    }
+    found
+}
+
+/// Half of the moves are small, and the others take up to the castle's whole force.
+fn draw_move(game: &Game, force: u64, rng: &mut Pcg64Mcg) -> u64 {
+    let most = if rng.random() { force } else { force.min(game.army / 32 + 1) };
+    rng.random_range(1..=most)
+}
+
+fn transfer(game: &Game, plan: &mut [u64], levels: &mut [u32], [from, to]: [usize; 2], moved: u64) {
+    plan[from] -= moved;
+    plan[to] += moved;
+    for castle in [from, to] {
+        levels[castle] = game.level_of(castle, plan[castle]);
+    }
+}

@@ -1,0 +1,93 @@
+//! The vector kernel: a lane holds the margin of a war against one opponent.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, u8x64};
+
+use crate::Rules;
+use crate::war::margin;
+
+const BLOCK_BYTES: usize = 64;
+
+/// One vector of lanes, of whichever width the [`Kernel`] has.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(crate) struct Block(pub [u8; BLOCK_BYTES]);
+
+impl Block {
+    pub const ZERO: Self = Self([0; BLOCK_BYTES]);
+}
+
+/// The instruction set and the width of a lane, both chosen at run time.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Kernel {
+    pub level: Level,
+    pub lane_bytes: usize,
+}
+
+/// Calls `function::<S, V>(simd, arguments)`, compiled for the kernel's instruction set `S` and lanes `V`.
+macro_rules! vectorised {
+    ($kernel:expr, $function:ident($($argument:expr),*)) => {
+        fearless_simd::dispatch!($kernel.level, simd => match $kernel.lane_bytes {
+            1 => $function::<_, fearless_simd::i8x64<_>>(simd, $($argument),*),
+            2 => $function::<_, fearless_simd::i16x32<_>>(simd, $($argument),*),
+            4 => $function::<_, fearless_simd::i32x16<_>>(simd, $($argument),*),
+            _ => $function::<_, fearless_simd::i64x8<_>>(simd, $($argument),*),
+        })
+    };
+}
+pub(crate) use vectorised;
+
+impl Kernel {
+    /// The best instruction set of this processor, with the narrowest lanes that hold any margin.
+    pub fn for_rules(rules: &Rules) -> Self {
+        let total: i64 = rules.weights().iter().sum();
+        let lane_bytes = [1, 2, 4].into_iter().find(|bytes| total < 1 << (8 * bytes - 1)).unwrap_or(8);
+        Self { level: Level::new(), lane_bytes }
+    }
+
+    pub fn lanes(self) -> usize {
+        BLOCK_BYTES / self.lane_bytes
+    }
+
+    /// Writes one castle's margins for a force at `position` against each opponent. Spare lanes are left alone.
+    pub fn write_margins(self, blocks: &mut [Block], weight: i64, position: u32, opponents: &[u32]) {
+        vectorised!(self, write_margins(blocks, weight, position, opponents));
+    }
+}
+
+/// A block as a vector of signed lanes.
+pub(crate) trait Lanes<S: Simd>: SimdInt<S, Element: From<i8>, ByteVector = u8x64<S>> {
+    #[inline(always)]
+    fn read(simd: S, block: &Block) -> Self {
+        Self::from_bytes(u8x64::load_array_ref(simd, &block.0))
+    }
+
+    #[inline(always)]
+    fn write(self, block: &mut Block) {
+        self.to_bytes().store_array(&mut block.0);
+    }
+
+    #[inline(always)]
+    fn all(simd: S, value: i8) -> Self {
+        Self::splat(simd, value.into())
+    }
+
+    /// 1 for a war won, 0 for a tie and -1 for a loss.
+    #[inline(always)]
+    fn verdicts(self, simd: S) -> Self {
+        self.max(Self::all(simd, -1)).min(Self::all(simd, 1))
+    }
+}
+
+impl<S: Simd, V: SimdInt<S, Element: From<i8>, ByteVector = u8x64<S>>> Lanes<S> for V {}
+
+#[inline(always)]
+fn write_margins<S: Simd, V: Lanes<S>>(_: S, blocks: &mut [Block], weight: i64, position: u32, opponents: &[u32]) {
+    let width = BLOCK_BYTES / V::LEN;
+    let low_bytes = if cfg!(target_endian = "little") { 0..width } else { 8 - width..8 };
+    for (block, opponents) in blocks.iter_mut().zip(opponents.chunks(V::LEN)) {
+        for (lane, opponent) in block.0.chunks_exact_mut(width).zip(opponents) {
+            lane.copy_from_slice(&margin(weight, position.cmp(opponent)).to_ne_bytes()[low_bytes.clone()]);
+        }
+    }
+}

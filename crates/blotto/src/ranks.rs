@@ -1,0 +1,61 @@
+//! Forces as positions among a castle's entries, which makes tenths and big armies the same problem as 100 soldiers.
+
+use std::cmp::Ordering;
+
+use rayon::prelude::*;
+
+use crate::war::half_weights;
+use crate::{Amount, Field, Rules};
+
+/// What a field sent to one castle. The `k`th smallest distinct force has position `2k + 1`; the even positions lie
+/// between them.
+pub(crate) struct Ranks {
+    /// The distinct forces, rising.
+    pub forces: Vec<Amount>,
+    /// The position of each entry.
+    pub entries: Vec<u32>,
+    /// How many entries lie below each position.
+    below: Vec<u32>,
+}
+
+impl Ranks {
+    pub fn of_each_castle(field: &Field) -> Vec<Self> {
+        (0..field.rules().castles()).into_par_iter().map(|castle| Self::new(field, castle)).collect()
+    }
+
+    fn new(field: &Field, castle: usize) -> Self {
+        let sent = field.plans().map(|plan| plan[castle]);
+        let mut forces: Vec<Amount> = sent.clone().collect();
+        forces.sort_unstable();
+        forces.dedup();
+        forces.shrink_to_fit();
+        let entries: Vec<u32> = sent.map(|force| position(&forces, force)).collect();
+        let mut below = vec![0; 2 * forces.len() + 2];
+        for &position in &entries {
+            below[position as usize + 1] += 1;
+        }
+        for position in 1..below.len() {
+            below[position] += below[position - 1];
+        }
+        Self { forces, entries, below }
+    }
+
+    pub fn position(&self, force: Amount) -> u32 {
+        position(&self.forces, force)
+    }
+
+    /// What a force at `position` takes from this castle over its wars with all entries, in halves of a weight.
+    pub fn half_weights(&self, rules: &Rules, castle: usize, position: u32) -> u128 {
+        let beaten = self.below[position as usize];
+        let tied = self.below[position as usize + 1] - beaten;
+        u128::from(beaten) * half_weights(rules, castle, Ordering::Greater)
+            + u128::from(tied) * half_weights(rules, castle, Ordering::Equal)
+    }
+}
+
+fn position(forces: &[Amount], force: Amount) -> u32 {
+    match forces.binary_search(&force) {
+        Ok(rank) => 2 * rank as u32 + 1,
+        Err(rank) => 2 * rank as u32,
+    }
+}

@@ -1,0 +1,85 @@
+//! The standings of a round robin, and a newcomer's place in them.
+
+use std::cmp::{Ordering, Reverse};
+
+use rayon::prelude::*;
+use serde::Serialize;
+
+use crate::lanes::Kernel;
+use crate::ranks::Ranks;
+use crate::round_robin::{Decided, round_robin};
+use crate::tally::Tally;
+use crate::war::half_weights;
+use crate::{Amount, Error, Field, Record};
+
+/// An entry's result in a round robin.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Standing {
+    /// One more than the number of entries that scored more.
+    pub rank: usize,
+    /// The entry's place in the field, counting from 0.
+    pub index: usize,
+    /// Its wars with all other entries.
+    pub record: Record,
+}
+
+/// How a plan would have done, had it entered.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Placing {
+    /// Its wars with every entry.
+    pub record: Record,
+    /// One more than the number of entries that would have scored more, their wars with this plan included.
+    pub rank: usize,
+}
+
+/// Plays all against all and lists them best first. Level entries share a rank and stay in row order.
+pub fn tournament(field: &Field) -> Result<Vec<Standing>, Error> {
+    let rules = field.rules();
+    let tallies = tallies(field, Kernel::for_rules(rules))?;
+    let merit = |index: usize| tallies[index].merit(rules);
+    let mut order: Vec<usize> = (0..tallies.len()).collect();
+    order.par_sort_by_key(|&index| Reverse(merit(index)));
+    let mut standings = Vec::with_capacity(order.len());
+    for level in order.chunk_by(|&a, &b| merit(a) == merit(b)) {
+        let rank = standings.len() + 1;
+        standings.extend(level.iter().map(|&index| Standing { rank, index, record: tallies[index].record(rules) }));
+    }
+    Ok(standings)
+}
+
+/// Counts the rows that score more in the round robin than the row just above them: 0 for a field in finishing order.
+pub fn inversions(field: &Field) -> Result<usize, Error> {
+    let rules = field.rules();
+    let tallies = tallies(field, Kernel::for_rules(rules))?;
+    Ok(tallies.windows(2).filter(|pair| pair[1].merit(rules) > pair[0].merit(rules)).count())
+}
+
+/// Plays a plan against every entry, and finds the rank that it would have taken.
+pub fn score(plan: &[Amount], field: &Field) -> Result<Placing, Error> {
+    let rules = field.rules();
+    rules.check(plan, rules.soldiers())?;
+    let ours = Tally::against(field, plan);
+    let entries = tallies(field, Kernel::for_rules(rules))?.into_iter().zip(field.plans());
+    let ahead = entries.filter(|(tally, entry)| tally.after_war(rules, entry, plan).merit(rules) > ours.merit(rules));
+    Ok(Placing { record: ours.record(rules), rank: ahead.count() + 1 })
+}
+
+/// Each entry's wars with all others, in row order.
+pub(crate) fn tallies(field: &Field, kernel: Kernel) -> Result<Vec<Tally>, Error> {
+    if field.is_empty() {
+        return Err(Error::EmptyField);
+    }
+    let rules = field.rules();
+    Error::check_limit("entries times castles", field.len() as u128 * rules.castles() as u128, u32::MAX.into())?;
+    let ranks = Ranks::of_each_castle(field);
+    let against_itself: u128 = (0..rules.castles()).map(|castle| half_weights(rules, castle, Ordering::Equal)).sum();
+    let tally = |(row, Decided { wins, losses }): (usize, Decided)| {
+        let spoils =
+            ranks.iter().enumerate().map(|(castle, ranks)| ranks.half_weights(rules, castle, ranks.entries[row]));
+        let ties = field.len() as u32 - 1 - wins - losses;
+        Tally { wins, ties, losses, half_weights: spoils.sum::<u128>() - against_itself }
+    };
+    Ok(round_robin(kernel, rules.weights(), &ranks).into_par_iter().enumerate().map(tally).collect())
+}
