@@ -1,0 +1,37 @@
+//! The `blotto` commands.
+
+mod best;
+mod duel;
+mod entries;
+mod random;
+mod resolve;
+pub mod rules;
+mod score;
+pub mod show;
+mod tournament;
+
+use crate::args::Common;
+use crate::console::Failure;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    Duel(duel::Args),
+    Tournament(tournament::Args),
+    Score(score::Args),
+    Best(best::Args),
+    Random(random::Args),
+    Resolve(resolve::Args),
+}
+
+impl Command {
+    pub fn run(self, common: &Common) -> Result<(), Failure> {
+        match self {
+            Self::Duel(args) => args.run(common),
+            Self::Tournament(args) => args.run(common),
+            Self::Score(args) => args.run(common),
+            Self::Best(args) => args.run(common),
+            Self::Random(args) => args.run(common),
+            Self::Resolve(args) => args.run(common),
+        }
+    }
+}

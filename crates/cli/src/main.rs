@@ -1,0 +1,71 @@
+//! The `riddler` command: arguments in, one call to the library, output.
+
+mod args;
+mod blotto;
+mod console;
+mod grid;
+mod search;
+
+use std::process::ExitCode;
+use std::time::Instant;
+
+use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use args::Common;
+use console::Failure;
+
+/// Read the numbers out of a heatmap, and play Colonel Blotto.
+#[derive(Parser)]
+#[command(name = "riddler", version, max_term_width = 110)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Colonel Blotto: wars, tournaments and proved best plans
+    #[command(subcommand)]
+    Blotto(blotto::Command),
+}
+
+fn main() -> ExitCode {
+    let started = Instant::now();
+    let mut cli = Cli::from_arg_matches(&allow_negatives(Cli::command()).get_matches()).unwrap_or_else(|e| e.exit());
+    cli.common.started = Some(started);
+    run(cli).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+fn run(Cli { command, common }: Cli) -> Result<(), Failure> {
+    common.start_threads()?;
+    match command {
+        Command::Blotto(command) => command.run(&common),
+    }
+}
+
+/// Lets `--soldiers -5` reach the code that can say what is wrong with it.
+fn allow_negatives(command: clap::Command) -> clap::Command {
+    let allow = |arg: Arg| if arg.get_action().takes_values() { arg.allow_negative_numbers(true) } else { arg };
+    command.mut_args(allow).mut_subcommands(allow_negatives)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn check_examples(command: &clap::Command) {
+        let example = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+        assert!(command.has_subcommands() || example.contains("riddler "), "{} has no example", command.get_name());
+        for line in example.lines().filter(|line| line.trim_start().starts_with("riddler ")) {
+            assert!(allow_negatives(Cli::command()).try_get_matches_from(line.split_whitespace()).is_ok(), "{line}");
+        }
+        command.get_subcommands().for_each(check_examples);
+    }
+
+    #[test]
+    fn every_command_has_examples_that_parse() {
+        check_examples(&Cli::command());
+    }
+}

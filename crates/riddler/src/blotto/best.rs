@@ -1,0 +1,76 @@
+//! The best plan against a field.
+
+use riddler_blotto::{self as game, BestOptions, Control, Plan, Record};
+use riddler_table::Csv;
+use serde::Serialize;
+
+use super::{Entries, RECORD_TITLES, Skipped, castle_titles, write_record};
+use crate::{Error, Report};
+
+/// A plan and how it fares.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Candidate {
+    /// The plan.
+    pub plan: Plan,
+    /// Its wars against the entries.
+    #[serde(flatten)]
+    pub record: Record,
+    /// Wins + ties/2, or points if they rank the entries.
+    pub score: f64,
+}
+
+/// The best plan found, and what is proved about it.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Best {
+    /// The plan.
+    pub plan: Plan,
+    /// Its wars against the entries.
+    #[serde(flatten)]
+    pub record: Record,
+    /// Wins + ties/2, or points if they rank the entries.
+    pub score: f64,
+    /// No plan scores more than this.
+    pub bound: f64,
+    /// Whether the search was complete.
+    pub proved: bool,
+    /// Its rank had it entered.
+    pub rank: usize,
+    /// The entries that it played.
+    pub entries: usize,
+    /// The boxes of plans that the proof visited.
+    pub boxes: u64,
+    /// The best plans, this one first.
+    pub top: Vec<Candidate>,
+    /// The rows that hold no valid entry.
+    pub skipped: Vec<Skipped>,
+}
+
+/// Finds the plan that scores most against the entries, and proves it unless `control` stops the search.
+pub fn best(entries: &Entries, options: &BestOptions, control: &Control) -> Result<Best, Error> {
+    let field = entries.field();
+    let found = game::best(field, options, control)?;
+    let candidate = |game::Candidate { plan, record, score, .. }| Candidate { plan, record, score };
+    Ok(Best {
+        rank: game::score(&found.plan, field)?.rank,
+        plan: found.plan,
+        record: found.record,
+        score: found.score,
+        bound: found.bound,
+        proved: found.proved,
+        entries: field.len(),
+        boxes: found.boxes,
+        top: found.top.into_iter().map(candidate).collect(),
+        skipped: entries.skipped().to_vec(),
+    })
+}
+
+impl Report for Best {
+    fn write_table(&self, table: &mut Csv) {
+        table.texts(castle_titles(self.plan.len())).texts(RECORD_TITLES).end_row();
+        for candidate in &self.top {
+            write_record(table.numbers(candidate.plan.iter()), &candidate.record).end_row();
+        }
+    }
+}

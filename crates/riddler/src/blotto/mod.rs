@@ -1,0 +1,41 @@
+//! Colonel Blotto, from files of entries to results.
+
+mod best;
+mod columns;
+mod duel;
+mod entries;
+mod evidence;
+mod heatmap;
+mod random;
+mod resolve;
+mod rules;
+mod score;
+mod tournament;
+
+use riddler_table::Csv;
+
+pub use best::{Best, Candidate, best};
+pub use duel::{Duel, duel};
+pub use entries::{Entries, Skipped};
+pub use random::{Random, random};
+pub use resolve::{OpenCell, RecordCheck, Resolution, ResolveOptions, resolve};
+pub use riddler_blotto::{Amount, BestOptions, Field, Plan, RankBy, Record, Rules, Status, Style, TiedCastle};
+pub use rules::RuleOptions;
+pub use score::{Score, score};
+pub use tournament::{Standing, Tournament, tournament};
+
+const RECORD_TITLES: [&str; 4] = ["wins", "ties", "losses", "points"];
+
+fn castle_titles(castles: usize) -> impl Iterator<Item = String> {
+    (1..=castles).map(|castle| format!("Castle {castle}"))
+}
+
+fn write_record<'a>(table: &'a mut Csv, record: &Record) -> &'a mut Csv {
+    table.numbers([record.wins, record.ties, record.losses]).numbers([record.points])
+}
+
+/// Writes a field under the header `Castle 1,...`.
+pub(crate) fn write_field(table: &mut Csv, field: &Field) {
+    table.texts(castle_titles(field.rules().castles())).end_row();
+    field.plans().for_each(|plan| table.numbers(plan).end_row());
+}

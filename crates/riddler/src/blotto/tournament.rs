@@ -1,0 +1,71 @@
+//! All play all.
+
+use riddler_blotto::{self as game, Amount, Plan, Record};
+use riddler_chart::Canvas;
+use riddler_table::Csv;
+use serde::Serialize;
+
+use super::{Entries, RECORD_TITLES, Skipped, castle_titles, heatmap, write_record};
+use crate::{Error, Report};
+
+/// One entry's place in a tournament.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Standing {
+    /// Its rank, which level entries share.
+    pub rank: usize,
+    /// Its position among the data rows of the pooled files.
+    pub row: usize,
+    /// Its plan.
+    pub plan: Plan,
+    /// Its wars against the other entries.
+    #[serde(flatten)]
+    pub record: Record,
+    /// Wins + ties/2, or points if they rank the entries.
+    pub score: f64,
+}
+
+/// The result of a round robin.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Tournament {
+    /// Best first, and level entries in row order.
+    pub standings: Vec<Standing>,
+    /// The entries that score more than the one just above them in the files.
+    pub inversions: usize,
+    /// The rows that hold no valid entry.
+    pub skipped: Vec<Skipped>,
+}
+
+/// Plays every entry against every other.
+pub fn tournament(entries: &Entries) -> Result<Tournament, Error> {
+    let field = entries.field();
+    let mut scores = vec![0.0; field.len()];
+    let place = |standing: game::Standing| {
+        let (index, record) = (standing.index, standing.record);
+        scores[index] = field.rules().score(&record);
+        let plan = field.get(index).unwrap_or_default().into();
+        Standing { rank: standing.rank, row: entries.row(index), plan, record, score: scores[index] }
+    };
+    let standings = game::tournament(field)?.into_iter().map(place).collect();
+    let inversions = scores.windows(2).filter(|pair| pair[1] > pair[0]).count();
+    Ok(Tournament { standings, inversions, skipped: entries.skipped().to_vec() })
+}
+
+impl Tournament {
+    /// Draws a row for each entry, best first, and a column for each castle. Counts from `clip` up share the deepest
+    /// colour; by default only the largest count has it.
+    pub fn heatmap(&self, clip: Option<Amount>) -> Result<Canvas, Error> {
+        heatmap::draw(&self.standings, clip)
+    }
+}
+
+impl Report for Tournament {
+    fn write_table(&self, table: &mut Csv) {
+        let castles = self.standings.first().map_or(0, |standing| standing.plan.len());
+        table.texts(["rank", "row"]).texts(castle_titles(castles)).texts(RECORD_TITLES).end_row();
+        for Standing { rank, row, plan, record, .. } in &self.standings {
+            write_record(table.numbers([rank, row]).numbers(plan.iter()), record).end_row();
+        }
+    }
+}

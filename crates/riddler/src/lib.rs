@@ -1,0 +1,28 @@
+//! Riddler as a library: each command is one call here.
+//!
+//! A job takes [`Input`]s and options, and returns a [`Report`] that serialises to the command's `--json`, or an
+//! [`Error`] that names the file, the place, the cause and the flag that would help. Rows and ranks count from 1.
+//!
+//! ```
+//! use riddler::blotto::{self, Entries, RuleOptions};
+//! use riddler::Input;
+//!
+//! let file = Input::bytes("entries.csv", "Name;Castle 1;Castle 2;Castle 3\nAnn;50;50;0\nBo;0;40;60\nCy;90;90;90");
+//! let entries = Entries::load(&[file], &RuleOptions::default())?;
+//! assert_eq!(entries.skipped()[0].line, 4);
+//! assert_eq!(blotto::score(&"0,51,49".parse()?, &entries)?.record.wins, 1);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+pub mod blotto;
+mod error;
+mod input;
+mod known;
+mod output;
+mod sheet;
+
+pub use error::{Error, ErrorKind};
+pub use input::Input;
+pub use output::{Format, Output, Report};
+pub use riddler_blotto::{Control, Progress};
+pub use riddler_chart::Canvas;

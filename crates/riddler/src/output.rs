@@ -1,0 +1,166 @@
+//! Writing results to files, all or nothing.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use riddler_chart::Canvas;
+use same_file::Handle;
+use serde::Serialize;
+use tempfile::NamedTempFile;
+
+use crate::input::plainly;
+use crate::{Error, Input};
+
+/// A kind of file that Riddler writes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// Comma-separated values.
+    Csv,
+    /// Tab-separated values.
+    Tsv,
+    /// One JSON object.
+    Json,
+    /// A picture in pixels.
+    Png,
+    /// A picture in shapes.
+    Svg,
+}
+
+impl Format {
+    /// The formats of a [`Report`].
+    pub const DATA: &[Self] = &[Self::Csv, Self::Tsv, Self::Json];
+    /// The formats of a chart.
+    pub const PICTURES: &[Self] = &[Self::Png, Self::Svg];
+
+    fn extension(self) -> &'static str {
+        match self {
+            Self::Csv => "csv",
+            Self::Tsv => "tsv",
+            Self::Json => "json",
+            Self::Png => "png",
+            Self::Svg => "svg",
+        }
+    }
+}
+
+/// A job's result. It serialises to the command's `--json`, and its main table can be had as CSV.
+pub trait Report: Serialize {
+    /// Writes the main table.
+    fn write_table(&self, table: &mut riddler_table::Csv);
+
+    /// The main table as CSV.
+    fn to_csv(&self) -> String {
+        let mut table = riddler_table::Csv::default();
+        self.write_table(&mut table);
+        table.finish()
+    }
+
+    /// The whole result as one line of JSON.
+    fn to_json(&self) -> Result<String, Error> {
+        serde_json::to_string(self).map(|json| json + "\n").map_err(Error::output)
+    }
+}
+
+/// A file to be written. Make it before long work starts, since that finds most of what could go wrong. The file
+/// is replaced in one step, so a failure leaves the old one as it was.
+#[derive(Debug, Clone)]
+pub struct Output {
+    path: PathBuf,
+    format: Format,
+}
+
+impl Output {
+    /// Checks that the extension names one of `formats`, that the file is none of `inputs`, and that it can be made.
+    pub fn new<'a>(
+        path: impl Into<PathBuf>,
+        formats: &[Format],
+        inputs: impl IntoIterator<Item = &'a Input>,
+    ) -> Result<Self, Error> {
+        let path = path.into();
+        let existing = path.is_file().then(|| Handle::from_path(&path).ok()).flatten();
+        if let Some(input) = existing.and_then(|file| inputs.into_iter().find(|input| input.is(&file))) {
+            let cause = format!("writing it would overwrite the input {input}");
+            return Err(Error::output(cause).about(path.display()).with_help("choose another name"));
+        }
+        let output = Self { format: format_of(&path, formats)?, path };
+        temporary_for(&output.target()).map_err(|cause| output.failure(&cause))?;
+        Ok(output)
+    }
+
+    /// The file's path.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Writes a result in one of [`Format::DATA`].
+    pub fn save(&self, report: &impl Report) -> Result<(), Error> {
+        match self.format {
+            Format::Json => self.write(report.to_json()?.as_bytes()),
+            Format::Csv => self.write(report.to_csv().as_bytes()),
+            Format::Tsv => {
+                let mut table = riddler_table::Csv::with_tabs();
+                report.write_table(&mut table);
+                self.write(table.finish().as_bytes())
+            }
+            Format::Png | Format::Svg => Err(wrong_format(&self.path, Format::DATA)),
+        }
+    }
+
+    /// Writes a chart in one of [`Format::PICTURES`].
+    pub fn draw(&self, chart: &Canvas) -> Result<(), Error> {
+        let bytes = match self.format {
+            Format::Png => chart.to_png(1.0),
+            Format::Svg => chart.to_svg().map(String::into_bytes),
+            Format::Csv | Format::Tsv | Format::Json => return Err(wrong_format(&self.path, Format::PICTURES)),
+        };
+        self.write(&bytes.map_err(|cause| Error::from(cause).about(self.path.display()))?)
+    }
+
+    fn write(&self, bytes: &[u8]) -> Result<(), Error> {
+        replace(&self.target(), bytes).map_err(|cause| self.failure(&cause))
+    }
+
+    /// A link is written through, not replaced.
+    fn target(&self) -> PathBuf {
+        fs::canonicalize(&self.path).unwrap_or_else(|_| self.path.clone())
+    }
+
+    fn failure(&self, cause: &io::Error) -> Error {
+        Error::output(format!("can't write it: {}", plainly(cause))).about(self.path.display())
+    }
+}
+
+fn format_of(path: &Path, formats: &[Format]) -> Result<Format, Error> {
+    let extension = path.extension().unwrap_or_default();
+    let named = formats.iter().find(|format| extension.eq_ignore_ascii_case(format.extension()));
+    named.copied().ok_or_else(|| wrong_format(path, formats))
+}
+
+fn wrong_format(path: &Path, formats: &[Format]) -> Error {
+    let endings: Vec<_> = formats.iter().map(|format| format!(".{}", format.extension())).collect();
+    let help = format!("end the name in {}", endings.join(" or "));
+    Error::usage("the extension names no format for this result").about(path.display()).with_help(help)
+}
+
+fn replace(target: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut temporary = temporary_for(target)?;
+    if let Ok(old) = fs::metadata(target) {
+        temporary.as_file().set_permissions(old.permissions())?;
+    }
+    temporary.write_all(bytes)?;
+    temporary.as_file().sync_all()?;
+    temporary.persist(target).map(drop).map_err(|failure| failure.error)
+}
+
+/// A new file beside the target, with the permissions that any new file gets.
+fn temporary_for(target: &Path) -> io::Result<NamedTempFile> {
+    match fs::metadata(target) {
+        Ok(old) if !old.is_file() => return Err(io::Error::other("it is not an ordinary file")),
+        Ok(old) if old.permissions().readonly() => return Err(io::Error::other("it is read-only")),
+        _ => {}
+    }
+    let folder = target.parent().unwrap_or(Path::new("."));
+    tempfile::Builder::new().prefix(".riddler-").make_in(folder, |path| File::create_new(path))
+}
