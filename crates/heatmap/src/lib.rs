@@ -39,7 +39,7 @@ pub use reading::{Calibration, Cell, Flag, Reading, Sample};
 pub fn decode(picture: &Picture, hints: &Hints) -> Result<Reading, Error> {
     hints.check(picture)?;
     let grid = layout::find_grid(picture, hints)?;
-    let cells = cells::read(picture, &grid.lattice);
+    let cells = cells::read(&grid.picture, &grid.lattice);
     let mut warnings = check::cells_match(&cells, hints)?;
     let ramp = scale::Ramp::trace(&cells, grid.page);
     let spots = ramp.locate_all(&cells, grid.page);

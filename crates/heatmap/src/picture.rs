@@ -81,6 +81,11 @@ impl Picture {
         }
     }
 
+    pub(crate) fn at_mut(&mut self, direction: Direction, along: usize, across: usize) -> &mut [u8; 3] {
+        let (x, y) = if direction == Direction::X { (along, across) } else { (across, along) };
+        &mut self.rgb.as_chunks_mut().0[y * self.width + x]
+    }
+
     /// The pixels of `within` at one position along the direction.
     pub(crate) fn slice(&self, direction: Direction, along: usize, within: &Rect) -> Vec<[u8; 3]> {
         within[direction.other()].clone().map(|across| self.at(direction, along, across)).collect()

@@ -27,7 +27,7 @@ fn cell(spot: Spot, scale: &Scale, integer: bool) -> Cell {
     let mut flag = (!spot.on_ramp).then_some(Flag::OffScale);
     if integer {
         value = exact.round() + 0.0;
-        (low, high) = (low.ceil() + 0.0, high.floor() + 0.0);
+        (low, high) = (low.min(exact - 0.25).ceil() + 0.0, high.max(exact + 0.25).floor() + 0.0);
         // No whole number, or more than one, may be within reach of the colour.
         if low != high {
             (low, high) = (low.min(exact.floor()), high.max(exact.ceil()));

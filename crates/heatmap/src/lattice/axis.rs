@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::blur::Blur;
+use super::blur::{Blur, Resampling};
 
 /// Evenly spaced cells along one direction, as they were drawn.
 #[derive(Debug, Clone)]
@@ -22,6 +22,16 @@ impl Axis {
         Self { ends, edges, blur: Blur::SHARP, pixels }
     }
 
+    pub(super) fn with_blur(self, blur: Blur) -> Self {
+        Self { blur, ..self }
+    }
+
+    /// Even edges between ends that have moved by so many pixels.
+    pub(super) fn moved(&self, by: [f64; 2]) -> Self {
+        let ends = [self.ends[0] + by[0], (self.ends[1] + by[1]).max(self.ends[0] + by[0] + 1.0)];
+        Self::even(ends, self.count(), self.pixels.clone()).with_blur(self.blur)
+    }
+
     pub fn count(&self) -> usize {
         self.edges.len() - 1
     }
@@ -33,6 +43,21 @@ impl Axis {
     /// The position that lies so many cells from the start.
     pub fn line(&self, cells: f64) -> f64 {
         self.ends[0] + cells * self.pitch()
+    }
+
+    /// The most that a cell's colour changes from one pixel to the next well away from its edges, in levels.
+    pub fn steepest_shading(&self) -> u8 {
+        (255.0 * self.blur.slope(2.0, 0.5).abs()) as u8
+    }
+
+    /// How much of a pixel with this centre may come from outside the grid.
+    pub(super) fn leak(&self, centre: f64) -> f64 {
+        let inside = (centre - self.ends[0]).min(self.ends[1] - centre);
+        // Gradients from cell to cell are drawn before there is a page to blend with.
+        let between_cells = self.blur.resampling == Resampling::Enlarging && self.blur.width > 0.8 * self.pitch();
+        let blur = if between_cells { Blur::SHARP } else { self.blur };
+        let play = (0.1 * self.pitch() - 0.4).max(0.15);
+        [inside - play, inside].map(|inside| (1.0 - blur.share(inside)).abs()).into_iter().fold(0.0, f64::max)
     }
 
     /// Both edges of each cell.

@@ -9,8 +9,8 @@ use crate::geometry::Table;
 const EDGE_DOUBT: f64 = 10.0;
 /// How far an edge may be from where it is thought to be, in pixels.
 const EDGE_PLAY: f64 = 0.25;
-/// The trust in pixels at the grid's rim, which may hold some of the page or of a frame.
-const RIM_TRUST: f32 = 1e-4;
+/// How much less a pixel is believed for holding some of the page or of a frame.
+const LEAK_DOUBT: f64 = 300.0;
 
 /// What one pixel shows.
 pub(crate) struct Mix {
@@ -19,14 +19,10 @@ pub(crate) struct Mix {
     pub cell: usize,
     /// The weight of this pixel in a fit, up to 1.
     pub trust: f32,
+    /// Whether it may show something from outside the grid.
+    pub on_rim: bool,
     first_cell: usize,
     shares: std::ops::Range<usize>,
-}
-
-impl Mix {
-    pub fn is_on_rim(&self) -> bool {
-        self.trust == RIM_TRUST
-    }
 }
 
 /// The mixes of all the pixels along an axis.
@@ -57,10 +53,9 @@ impl Mixing {
             doubt += (EDGE_DOUBT * blur.slope(centre - edge, EDGE_PLAY)).powi(2);
         }
         self.shares.push(rest as f32);
-        let rim = (blur.radius() + 0.1).max(0.1 * axis.pitch()).min(0.5 * axis.pitch());
-        let on_rim = centre < axis.edges[0] + rim || centre > axis.edges[self.cells] - rim;
-        let trust = if on_rim { RIM_TRUST } else { (1.0 / (1.0 + doubt)) as f32 };
-        self.mixes.push(Mix { pixel, cell, trust, first_cell, shares: start..self.shares.len() });
+        let leak = axis.leak(centre);
+        let trust = (1.0 / (1.0 + doubt + (LEAK_DOUBT * leak).powi(2))) as f32;
+        self.mixes.push(Mix { pixel, cell, trust, on_rim: leak > 0.02, first_cell, shares: start..self.shares.len() });
     }
 
     /// The cells in a pixel, each with its share.
@@ -94,7 +89,7 @@ impl Mixing {
             matrix.add_outer(mix.first_cell, &self.shares[mix.shares.clone()], mix.trust.into());
         }
         // A cell that no pixel shows takes after its neighbours.
-        (1..self.cells).for_each(|cell| matrix.add_outer(cell - 1, &[1.0, -1.0], 1e-7));
+        (1..self.cells).for_each(|cell| matrix.add_outer(cell - 1, &[1.0, -1.0], 1e-9));
         matrix.factor()
     }
 }

@@ -26,6 +26,7 @@ fn fit_axis(picture: &Picture, area: &Rect, way: Direction, hints: &Hints) -> Re
     let pixels = area[way].clone();
     let ends = hints.grid_box.map_or([pixels.start as f64, pixels.end as f64], |edges| edges[way]);
     let probe = Probe::new(picture, area, way);
+    let even = |count: usize| Axis::even(ends, count, pixels.clone());
     let mut guesses = period::guesses(picture, area, way);
     if let Some(count) = hints.count[way] {
         if count > pixels.len() {
@@ -33,21 +34,25 @@ fn fit_axis(picture: &Picture, area: &Rect, way: Direction, hints: &Hints) -> Re
             return Err(Error::BadHint { flag: count_flag(way), problem });
         }
         guesses.retain(|guess| guess.count() == count);
+        guesses.push(even(count));
+        let fits = guesses.into_iter().map(|guess| probe.fit(guess));
+        return Ok(fits.min_by(|a, b| a.variance.total_cmp(&b.variance)).map_or_else(|| even(count), |fit| fit.axis));
     }
-    let fallback = || probe.fit(Axis::even(ends, hints.count[way].unwrap_or(1), pixels.clone())).axis;
-    Ok(coarsest(&probe, guesses).unwrap_or_else(fallback))
-}
-
-/// More cells always fit a little better, so a finer lattice has to fit much better to be chosen.
-fn coarsest(probe: &Probe, mut guesses: Vec<Axis>) -> Option<Axis> {
     guesses.sort_by_key(Axis::count);
     let mut fits: Vec<Fit> = Vec::new();
     for guess in guesses.into_iter().filter(|guess| probe.is_promising(guess)) {
-        fits.push(probe.fit(guess));
-        if fits.last().is_some_and(Fit::is_exact) {
-            break;
+        let fit = probe.fit(guess);
+        if fit.is_exact() {
+            return Ok(fit.axis);
         }
+        fits.push(fit);
     }
+    fits.extend(probe.few_gradients(even).map(|guess| probe.fit(guess)));
+    Ok(coarsest(fits).unwrap_or_else(|| even(1)))
+}
+
+/// More cells always fit a little better, so a finer lattice has to fit much better to be chosen.
+fn coarsest(fits: Vec<Fit>) -> Option<Axis> {
     let least = fits.iter().map(|fit| fit.variance).min_by(f64::total_cmp)?;
-    fits.into_iter().find(|fit| fit.is_exact() || fit.variance <= 2.0 * least).map(|fit| fit.axis)
+    fits.into_iter().filter(|fit| fit.variance <= 2.0 * least).map(|fit| fit.axis).min_by_key(Axis::count)
 }

@@ -6,7 +6,7 @@ use rustfft::FftPlanner;
 use rustfft::num_complex::Complex;
 
 use super::Axis;
-use super::blur::{Blur, Filter};
+
 use crate::Picture;
 use crate::geometry::{Direction, Rect};
 
@@ -19,20 +19,24 @@ const MOST_LINES: usize = 256;
 pub(super) fn guesses(picture: &Picture, area: &Rect, way: Direction) -> Vec<Axis> {
     let (steps, bends) = changes(picture, area, way);
     let pixels = &area[way];
-    let lattice = |pitch: f64, line: f64| {
+    let ends = [pixels.start as f64, pixels.end as f64];
+    let lattice = |(pitch, line): (f64, f64)| {
         // The cells are those whose centres lie in the area.
         let [first, last] = [0.0, pixels.len() as f64].map(|end| ((end - line) / pitch).round());
-        let ends = [first, last].map(|index| pixels.start as f64 + line + index * pitch);
-        (last > first).then(|| Axis::even(ends, (last - first) as usize, pixels.clone()))
+        let lines = [first, last].map(|index| ends[0] + line + index * pitch);
+        // A few soft edges give only a rough rhythm, and the area's own ends are then the better guide.
+        let fills_area = (0..2).all(|end| (lines[end] - ends[end]).abs() < 2.5);
+        let count = if fills_area { last - first } else { (pixels.len() as f64 / pitch).round() };
+        Axis::even(if fills_area { lines } else { ends }, (count as usize).max(1), pixels.clone())
     };
-    let mut guesses: Vec<Axis> = beats(&steps).into_iter().filter_map(|(pitch, line)| lattice(pitch, line)).collect();
     // Where a tool interpolates between cells there are no steps, but the colour bends at each cell's centre.
-    for (pitch, centre) in beats(&bends).into_iter().take(2) {
-        let Some(mut guess) = lattice(pitch, centre + 0.5 - pitch / 2.0) else { continue };
-        let known = |other: &Axis| other.count() == guess.count() && (other.line(0.0) - guess.line(0.0)).abs() < 0.3;
-        let fills_area = (guess.line(0.0) - pixels.start as f64).abs() < 1.0 + pitch / 8.0;
-        if fills_area && !guesses.iter().any(known) {
-            guess.blur = Blur { filter: Filter::Box, width: pitch };
+    let centres = beats(&bends).into_iter().take(3).map(|(pitch, centre)| (pitch, centre + 0.5 - pitch / 2.0));
+    let mut guesses: Vec<Axis> = Vec::new();
+    for guess in beats(&steps).into_iter().chain(centres).map(lattice) {
+        if !guesses
+            .iter()
+            .any(|other| other.count() == guess.count() && (other.line(0.0) - guess.line(0.0)).abs() < 0.3)
+        {
             guesses.push(guess);
         }
     }
@@ -51,10 +55,7 @@ fn changes(picture: &Picture, area: &Rect, way: Direction) -> (Vec<f64>, Vec<f64
             *step += size([0, 1, 2].map(|channel| pair[1][channel] - pair[0][channel]));
         }
         for (bend, three) in bends.iter_mut().skip(1).zip(pixels.windows(3)) {
-            // Rounding alone bends a straight gradient by a level in each channel.
-            *bend += (size([0, 1, 2].map(|channel| three[0][channel] - 2 * three[1][channel] + three[2][channel]))
-                - 3.0)
-                .max(0.0);
+            *bend += size([0, 1, 2].map(|channel| three[0][channel] - 2 * three[1][channel] + three[2][channel]));
         }
     }
     // The grid's ends are edges too, which matters where there are only two or three cells.

@@ -5,23 +5,37 @@ use super::{Axis, Mixing};
 use crate::Picture;
 use crate::colour::Rgb;
 use crate::geometry::{Direction, Rect, Table, pixels_between};
-use crate::stats::Line;
 
 const LINES: usize = 24;
-/// What rounding to whole levels leaves over, with room for a second rounding, in squared levels a channel.
-const ROUNDING_VARIANCE: f64 = 0.25;
+/// What rounding to whole levels leaves over, in squared levels a channel.
+const ROUNDING_VARIANCE: f64 = 1.0 / 12.0;
 /// The furthest that rounding to pixels moves an edge, with room for the error of a first guess.
 const MOST_STRAY: f64 = 0.8;
 
 /// An axis, and the variance of the pixels that it leaves unexplained.
+#[derive(Clone)]
 pub(super) struct Fit {
     pub axis: Axis,
     pub variance: f64,
 }
 
 impl Fit {
+    /// Whether rounding, perhaps done more than once, explains what is left.
     pub fn is_exact(&self) -> bool {
-        self.variance <= ROUNDING_VARIANCE
+        self.variance <= 3.0 * ROUNDING_VARIANCE
+    }
+
+    /// Whether no tuning could do better.
+    fn is_perfect(&self) -> bool {
+        self.variance <= 1.5 * ROUNDING_VARIANCE
+    }
+
+    fn or_better(self, rival: Self) -> Self {
+        if rival.variance < self.variance { rival } else { self }
+    }
+
+    fn or_much_better(self, rival: Self) -> Self {
+        if rival.variance < 0.93 * self.variance { rival } else { self }
     }
 }
 
@@ -58,24 +72,78 @@ impl Probe {
         self.trial(guess).variance < 0.4 * self.total_variance
     }
 
-    /// Tunes a guess's edges and blur.
+    /// The number of cells, up to a few dozen, that gradients between their centres fit far better than one cell
+    /// more or less. Wide gradients bend too gently to have a rhythm.
+    pub fn few_gradients(&self, even: impl Fn(usize) -> Axis) -> Option<Axis> {
+        let variance = |count: usize| self.trial(&even(count).with_blur(Blur::gradients(even(count).pitch()))).variance;
+        let variances: Vec<f64> = (1..=(self.colours.height() / 8).min(40)).map(variance).collect();
+        let dips = variances.windows(3).map(|three| three[0].min(three[2]) / three[1]);
+        (2..).zip(dips).filter(|&(_, dip)| dip > 2.0).max_by(|a, b| a.1.total_cmp(&b.1)).map(|(count, _)| even(count))
+    }
+
+    /// Tunes a guess's edges and blur. Even edges come first, as they have no freedom to overfit.
     pub fn fit(&self, guess: Axis) -> Fit {
-        let even = self.straighten(&guess);
-        let mut best = self.tune_edges(&even, even.blur);
+        let sharp = self.fit_evenly(&guess, Blur::SHARP);
+        if sharp.is_perfect() {
+            return sharp;
+        }
+        let soft = self.fit_evenly(&guess, Blur::gradients(guess.pitch()));
+        if soft.is_perfect() {
+            return soft;
+        }
+        let loose = self.fit_loosely(&sharp.axis, Blur::SHARP);
+        if loose.is_perfect() {
+            return loose;
+        }
+        let loose_soft = self.fit_loosely(&soft.axis, soft.axis.blur);
+        sharp.or_much_better(soft).or_much_better(loose).or_much_better(loose_soft)
+    }
+
+    fn judge(&self, axis: Axis) -> Fit {
+        Fit { variance: self.trial(&axis).variance, axis }
+    }
+
+    /// The best filter of a kind at its usual width, with the axis's two ends moved to suit it.
+    fn fit_evenly(&self, guess: &Axis, kind: Blur) -> Fit {
+        let mut best = self.judge(guess.clone().with_blur(kind));
+        for step in [0.4, 0.1] {
+            for filter in Filter::ALL {
+                if !best.is_perfect() && filter != best.axis.blur.filter {
+                    best = self.judge(best.axis.clone().with_blur(Blur { filter, ..kind })).or_better(best);
+                }
+            }
+            for shift in [[step, step], [-step, step]] {
+                best = self.slide(best, shift);
+            }
+        }
+        best
+    }
+
+    /// Moves the ends by the multiple of `shift` at which a parabola through three trials is lowest.
+    fn slide(&self, fit: Fit, shift: [f64; 2]) -> Fit {
+        // Sharp edges can be a little out at no cost, but soft ones then tint whole cells.
+        if fit.is_perfect() && fit.axis.blur.radius() < 0.1 * fit.axis.pitch() {
+            return fit;
+        }
+        let moved = |times: f64| self.judge(fit.axis.moved(shift.map(|pixels| pixels * times)));
+        let (back, on) = (moved(-1.0), moved(1.0));
+        let bend = (back.variance + on.variance - 2.0 * fit.variance).max(1e-9);
+        let lowest = moved(((back.variance - on.variance) / (2.0 * bend)).clamp(-3.0, 3.0));
+        fit.or_better(back).or_better(on).or_better(lowest)
+    }
+
+    /// The best filter of a kind at any width, with each edge free to stray.
+    fn fit_loosely(&self, even: &Axis, start: Blur) -> Fit {
+        let mut best = self.tune_edges(even, start);
         let try_blur = |best: &mut Fit, blur: Blur| {
             let sensible = blur.width >= 0.7 && blur.width <= 1.2 * even.pitch().max(1.0);
-            if best.is_exact() || !sensible || blur == best.axis.blur {
-                return false;
+            if !best.is_perfect() && sensible && blur != best.axis.blur {
+                *best = best.clone().or_much_better(self.tune_edges(even, blur));
             }
-            let fit = self.tune_edges(&even, blur);
-            let better = fit.variance < 0.95 * best.variance;
-            if better {
-                *best = fit;
-            }
-            better
+            best.axis.blur == blur
         };
         for filter in Filter::ALL {
-            try_blur(&mut best, Blur { filter, width: even.blur.width });
+            try_blur(&mut best, Blur { filter, ..start });
         }
         for factor in [1.4, 1.0 / 1.4, 1.15, 1.0 / 1.15, 1.05, 1.0 / 1.05] {
             while let blur = best.axis.blur
@@ -85,24 +153,12 @@ impl Probe {
         best
     }
 
-    /// The even lattice nearest to where the edges turn out to be.
-    fn straighten(&self, guess: &Axis) -> Axis {
-        let tuned = self.tune_edges(guess, guess.blur).axis;
-        let moved = (1..guess.count()).filter(|&line| (tuned.edges[line] - guess.edges[line]).abs() > 1e-3);
-        let points: Vec<(f64, f64)> = moved.map(|line| (line as f64, tuned.edges[line])).collect();
-        let Some(line) = Line::fit(&points).filter(|_| 2 * points.len() > guess.count()) else { return guess.clone() };
-        let mut even = Axis::even([line.at(0.0), line.at(guess.count() as f64)], guess.count(), guess.pixels.clone());
-        even.blur = guess.blur;
-        even
-    }
-
     /// Solves for the cells and moves the edges in turn, for as long as that helps.
     fn tune_edges(&self, even: &Axis, blur: Blur) -> Fit {
-        let mut axis = even.clone();
-        axis.blur = blur;
+        let mut axis = even.clone().with_blur(blur);
         let mut trial = self.trial(&axis);
         for _ in 0..12 {
-            if trial.variance <= ROUNDING_VARIANCE / 2.0 {
+            if trial.variance <= 1.5 * ROUNDING_VARIANCE {
                 break;
             }
             let mut moved = axis.clone();
@@ -141,7 +197,7 @@ impl Probe {
         let cells = mixing.unmix(self.colours.cols, seen);
         let mut left_over = Table::filled(self.colours.height(), self.colours.cols, Rgb::default());
         let (mut squares, mut pixels) = (0.0, 0usize);
-        for mix in mixing.mixes.iter().filter(|mix| !mix.is_on_rim()) {
+        for mix in mixing.mixes.iter().filter(|mix| !mix.on_rim) {
             let row = left_over.row_mut(mix.pixel - self.first_pixel);
             mixing.draw(mix, &cells, row);
             row.iter_mut().zip(seen(mix.pixel)).for_each(|(drawn, &seen)| *drawn = seen - *drawn);

@@ -1,5 +1,7 @@
 //! Where a lattice really ends: blur makes a block look larger, and cells in the page's colour make it look smaller.
 
+use std::ops::Range;
+
 use super::SAME_COLOUR;
 use crate::geometry::{Both, Direction, Rect, pixels_between};
 use crate::lattice::Lattice;
@@ -74,7 +76,13 @@ fn flat_colour(picture: &Picture, lattice: &Lattice, way: Direction, along: isiz
         Some(pixels_between(centre - reach, centre + reach, bounds)).filter(|pixels| inside && !pixels.is_empty())
     };
     let (along, across) = (middle(way, along as f64)?, middle(way.other(), across as f64)?);
-    let first = picture.at(way, along.start, across.start);
-    let same = |a, b| colour::difference(picture.at(way, a, b), first) <= SAME_COLOUR;
-    along.clone().all(|a| across.clone().all(|b| same(a, b))).then_some(first)
+
+    // Where cells shade into one another, even their middles change a little from pixel to pixel.
+    let is_gentle = |way: Direction, slices: &Range<usize>, lines: &Range<usize>| {
+        let steepest = SAME_COLOUR.saturating_add(lattice[way].steepest_shading());
+        let step = |at: usize, line| colour::difference(picture.at(way, at - 1, line), picture.at(way, at, line));
+        lines.clone().all(|line| slices.clone().skip(1).all(|at| step(at, line) <= steepest))
+    };
+    let centre = picture.at(way, along.start.midpoint(along.end - 1), across.start.midpoint(across.end - 1));
+    (is_gentle(way, &along, &across) && is_gentle(way.other(), &across, &along)).then_some(centre)
 }

@@ -1,60 +1,117 @@
 //! The line that some tools draw around a grid.
 
+use crate::colour::{self, Rgb};
 use crate::geometry::{Both, Direction, Rect};
-use crate::{Picture, colour, stats};
+use crate::{Picture, stats};
+
+/// How far outside a block its frame is looked for.
+const LOOK_OUTSIDE: usize = 2;
+
+/// The sides of a frame, each the first or the last in its direction.
+pub(super) struct Frame(Both<[Option<Rule>; 2]>);
 
 /// A thin line of one colour along one side of a block.
 #[derive(Clone, Copy)]
 struct Rule {
+    /// Its outermost slice.
+    start: usize,
     thickness: usize,
-    colour: [u8; 3],
+    colour: Rgb,
 }
 
-/// The block without its frame. A thin row of equal cells looks just like one side of a frame, so a side counts
-/// only if it turns a corner.
-pub(super) fn inside(picture: &Picture, block: &Rect) -> Rect {
-    let thickest = 3 + block.x.len().max(block.y.len()) / 300;
-    if block.x.len().min(block.y.len()) <= 4 * thickest {
-        return block.clone();
+impl Frame {
+    /// A thin row of equal cells looks just like one side of a frame, so a side counts only if it turns a corner,
+    /// and is no thicker than the other sides.
+    pub fn around(picture: &Picture, block: &Rect, page: [u8; 3]) -> Self {
+        let thickest = 2 + block.x.len().max(block.y.len()) / 300;
+        let depth = 2 * LOOK_OUTSIDE + thickest;
+        if block.x.len().min(block.y.len()) <= 2 * depth {
+            return Self(Both::default());
+        }
+        let rules = Both::from_fn(|way| {
+            let end = (block[way].end + LOOK_OUTSIDE).min(picture.bounds()[way].end);
+            let span = block[way].start.saturating_sub(LOOK_OUTSIDE)..end;
+            let sides: [Vec<usize>; 2] = [span.clone().take(depth).collect(), span.rev().take(depth).collect()];
+            sides.map(|inwards| rule(picture, block, way, &inwards, page.into()))
+        });
+        Self(Both::from_fn(|way| {
+            rules[way].map(|rule| {
+                let rule = rule?;
+                let corners =
+                    rules[way.other()].into_iter().flatten().filter(|other| other.colour.distance(rule.colour) < 190.0);
+                Some(Rule { thickness: corners.map(|other| other.thickness).min()?.min(rule.thickness), ..rule })
+            })
+        }))
     }
-    let rules = Both::from_fn(|way| {
-        let span = block[way].clone();
-        [rule(picture, block, way, span.clone(), thickest), rule(picture, block, way, span.rev(), thickest)]
-    });
-    Both::from_fn(|way| {
-        let turns_corner = |rule: &Rule| {
-            rules[way.other()].iter().flatten().any(|other| colour::difference(rule.colour, other.colour) < 110)
-        };
-        let [first, last] = rules[way].map(|rule| rule.filter(turns_corner).map_or(0, |rule| rule.thickness));
-        block[way].start + first..block[way].end - last
-    })
+
+    pub fn is_closed(&self) -> bool {
+        self.0.x.iter().chain(&self.0.y).all(Option::is_some)
+    }
+
+    /// The block without its frame.
+    pub fn inside(&self, block: &Rect) -> Rect {
+        Both::from_fn(|way| {
+            let [first, last] = self.0[way];
+            first.map_or(block[way].start, |rule| rule.start + rule.thickness)
+                ..last.map_or(block[way].end, |rule| rule.start + 1 - rule.thickness)
+        })
+    }
+
+    /// The picture without the tint that a smoothed frame leaves on the pixels just inside it, if there is one. It
+    /// matters where those are the only pixels of a thin cell.
+    pub fn untint(&self, picture: &Picture, inside: &Rect) -> Option<Picture> {
+        let mut sides = Vec::new();
+        for way in Direction::BOTH {
+            let (first, last) = (inside[way].start, inside[way].end - 1);
+            for (rule, slices) in self.0[way].iter().zip([[first, first + 1], [last, last.saturating_sub(1)]]) {
+                let Some(Rule { colour, .. }) = *rule else { continue };
+                let [outer, inner] = slices.map(|along| picture.slice(way, along, inside));
+                sides.push((way, slices[0], colour, tint(&outer, &inner, colour)));
+            }
+        }
+        let usual = stats::median(sides.iter().filter_map(|side| side.3));
+        let mut clean = (usual > 0.01).then(|| picture.clone())?;
+        for (way, along, colour, tint) in sides {
+            let tint = tint.unwrap_or(usual) as f32;
+            for across in inside[way.other()].clone() {
+                let pixel = clean.at_mut(way, along, across);
+                *pixel = ((Rgb::from(*pixel) - colour * tint) * (1.0 / (1.0 - tint))).to_bytes();
+            }
+        }
+        Some(clean)
+    }
 }
 
-/// The rule, if any, that the outermost slices of one side make.
-fn rule(
-    picture: &Picture,
-    block: &Rect,
-    way: Direction,
-    inwards: impl Iterator<Item = usize>,
-    thickest: usize,
-) -> Option<Rule> {
-    let slices: Vec<Vec<[u8; 3]>> = inwards.take(thickest + 2).map(|along| picture.slice(way, along, block)).collect();
-    let inner = &slices[thickest + 1];
-    let stands_out = |slice: &[[u8; 3]]| {
+/// The rule, if any, among the slices that lead into a block from one side.
+fn rule(picture: &Picture, block: &Rect, way: Direction, inwards: &[usize], page: Rgb) -> Option<Rule> {
+    let slices: Vec<Vec<[u8; 3]>> = inwards.iter().map(|&along| picture.slice(way, along, block)).collect();
+    let (inner, outer) = slices.split_last()?;
+    let plain_colour = |slice: &Vec<[u8; 3]>| {
         let colour = colour::median(slice);
-        let plain = stats::share(slice, |&pixel| colour::difference(pixel, colour) <= 24) > 0.85;
-        let unlike_cells = stats::share(inner, |&pixel| colour::difference(pixel, colour) > 24) > 0.1;
-        (plain && unlike_cells).then_some(colour)
+        (stats::share(slice, |&pixel| colour::difference(pixel, colour) <= 24) > 0.85).then(|| Rgb::from(colour))
     };
-    let darkest = (0..thickest)
-        .filter_map(|depth| Some((depth, stands_out(&slices[depth])?)))
-        .min_by_key(|&(_, colour)| colour.iter().map(|&level| u32::from(level)).sum::<u32>());
-    let (depth, colour) = darkest?;
-    // A blurred edge is plain too, but lies between what is on either side of it. A drawn line is darker than both.
-    let dark = |pixel: &[u8; 3]| colour::Rgb::from(*pixel).lightness();
-    let darker_than_cells = stats::share(inner, |pixel| dark(pixel) > dark(&colour) + 8.0) > 0.5;
-    let is_rule =
-        |slice: &&Vec<[u8; 3]>| stands_out(slice).is_some_and(|other| colour::difference(other, colour) <= 24);
-    darker_than_cells
-        .then(|| Rule { thickness: depth + slices[depth..thickest].iter().take_while(is_rule).count(), colour })
+    let colours: Vec<Option<Rgb>> = outer.iter().map(plain_colour).collect();
+    // A blurred edge is plain too, but lies between what is on either side of it. A drawn line stands out from both.
+    let prominence = |depth: usize| {
+        let pairs = outer[depth].iter().zip(inner).map(|(&pixel, &inner)| (Rgb::from(pixel), Rgb::from(inner)));
+        stats::quantile(pairs.map(|(pixel, inner)| (pixel - page).dot(pixel - inner).into()), 0.75)
+    };
+    let plain = (0..outer.len()).filter_map(|depth| Some((colours[depth]?, prominence(depth))));
+    let (colour, _) = plain.filter(|&(_, prominence)| prominence > 1000.0).max_by(|a, b| a.1.total_cmp(&b.1))?;
+    let is_rule = |other: &Option<Rgb>| other.is_some_and(|other| other.distance(colour) < 0.3 * colour.distance(page));
+    let depth = colours.iter().position(is_rule)?;
+    let thickness = colours[depth..].iter().take_while(|other| is_rule(other)).count();
+    Some(Rule { start: inwards[depth], thickness, colour })
+}
+
+/// The share of `colour` that turns the inner slice into the outer one, if one share does it all along.
+fn tint(outer: &[[u8; 3]], inner: &[[u8; 3]], colour: Rgb) -> Option<f64> {
+    let shares: Vec<f64> = (outer.iter().zip(inner))
+        .map(|(&outer, &inner)| (Rgb::from(outer) - inner.into(), colour - inner.into()))
+        .filter(|(_, towards)| towards.length() > 50.0)
+        .map(|(change, towards)| f64::from(change.dot(towards) / towards.dot(towards)))
+        .collect();
+    let usual = stats::median(shares.iter().copied());
+    let steady = stats::share(&shares, |share| (share - usual).abs() < 0.015) > 0.8;
+    (steady && usual < 0.5).then_some(usual.max(0.0))
 }

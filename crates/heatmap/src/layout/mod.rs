@@ -4,6 +4,9 @@ mod block;
 mod extent;
 mod frame;
 
+use std::borrow::Cow;
+
+use self::frame::Frame;
 use crate::colour::{self, Rgb};
 use crate::geometry::{Both, Direction, Rect, pixels_between};
 use crate::lattice::{self, Lattice};
@@ -13,7 +16,9 @@ use crate::{Error, Hints, Picture, stats};
 const SAME_COLOUR: u8 = 2;
 
 /// The grid and its surroundings.
-pub(crate) struct Grid {
+pub(crate) struct Grid<'a> {
+    /// The picture, cleared of what a frame did to the cells.
+    pub picture: Cow<'a, Picture>,
     pub lattice: Lattice,
     /// The colour around the figure, unless the cells fill the picture.
     pub page: Option<Rgb>,
@@ -21,37 +26,33 @@ pub(crate) struct Grid {
     pub bounded: bool,
 }
 
-pub(crate) fn find_grid(picture: &Picture, hints: &Hints) -> Result<Grid, Error> {
+pub(crate) fn find_grid<'a>(picture: &'a Picture, hints: &Hints) -> Result<Grid<'a>, Error> {
     let page = page_colour(picture);
-    let grid = |lattice, bounded| Grid { lattice, page: page.map(Rgb::from), bounded };
     if let Some(edges) = hints.grid_box {
-        let area = Both::from_fn(|way| pixels_between(edges[way][0], edges[way][1], &picture.bounds()[way]));
-        return Ok(grid(lattice::fit(picture, &area, hints)?, true));
+        let block = Both::from_fn(|way| pixels_between(edges[way][0], edges[way][1], &picture.bounds()[way]));
+        return Ok(Grid { bounded: true, ..fit_block(picture, &block, page, hints)? });
     }
-    let Some(page) = page else {
-        return Ok(grid(lattice::fit(picture, &frame::inside(picture, &picture.bounds()), hints)?, true));
-    };
-    let block = block::largest(picture, |pixel| colour::difference(pixel, page) > SAME_COLOUR)
+    let Some(page) = page else { return fit_block(picture, &picture.bounds(), None, hints) };
+    let mut block = block::largest(picture, |pixel| colour::difference(pixel, page) > SAME_COLOUR)
         .ok_or_else(|| Error::NoHeatmap("the picture has no block of coloured cells".into()))?;
-    let area = frame::inside(picture, &block);
-    if area != block {
-        return Ok(grid(lattice::fit(picture, &area, hints)?, true));
+    // The block is a first guess: its lattice may show that the grid ends elsewhere.
+    let unhinted = Hints::default();
+    let mut grid = fit_block(picture, &block, Some(page), &unhinted)?;
+    for _ in 0..3 {
+        let Some(better) = extent::revise(picture, &grid.lattice, page).filter(|_| !grid.bounded) else { break };
+        block = better;
+        grid = fit_block(picture, &block, Some(page), &unhinted)?;
     }
-    Ok(grid(grow(picture, area, page, hints)?, false))
+    let as_hinted = |way: Direction| hints.count[way].is_none_or(|count| count == grid.lattice[way].count());
+    if Direction::BOTH.into_iter().all(as_hinted) { Ok(grid) } else { fit_block(picture, &block, Some(page), hints) }
 }
 
-/// Fits a lattice to a first guess at the grid, and again if the lattice shows that the grid ends elsewhere.
-fn grow(picture: &Picture, mut area: Rect, page: [u8; 3], hints: &Hints) -> Result<Lattice, Error> {
-    let unhinted = Hints::default();
-    let mut fitted = lattice::fit(picture, &area, &unhinted)?;
-    for _ in 0..3 {
-        let Some(better) = extent::revise(picture, &fitted, page) else { break };
-        area = better;
-        fitted = lattice::fit(picture, &area, &unhinted)?;
-    }
-    let as_hinted =
-        Direction::BOTH.iter().all(|&way| hints.count[way].is_none_or(|count| count == fitted[way].count()));
-    if as_hinted { Ok(fitted) } else { lattice::fit(picture, &area, hints) }
+fn fit_block<'a>(picture: &'a Picture, block: &Rect, page: Option<[u8; 3]>, hints: &Hints) -> Result<Grid<'a>, Error> {
+    let frame = Frame::around(picture, block, page.unwrap_or([255; 3]));
+    let area = frame.inside(block);
+    let picture = frame.untint(picture, &area).map_or(Cow::Borrowed(picture), Cow::Owned);
+    let lattice = lattice::fit(&picture, &area, hints)?;
+    Ok(Grid { picture, lattice, page: page.map(Rgb::from), bounded: frame.is_closed() })
 }
 
 /// The colour of most of the picture's rim, if two whole sides have it: a grid that fills the picture may well

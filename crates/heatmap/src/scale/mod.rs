@@ -84,12 +84,25 @@ pub(crate) fn calibrate(
 
 fn positions(ramp: &Ramp, spots: &Table<Option<Spot>>) -> Positions {
     let table = spots.map(|spot| spot.filter(|spot| spot.on_ramp).map(|spot| spot.position));
-    let all = || table.items.iter().flatten().copied();
-    let (least, most) = stats::extremes(all());
-    // The cells at an end scatter around it by their noise.
-    let ends =
-        [least, most].map(|end| stats::median(all().filter(|position| (position - end).abs() <= 1.5 * ramp.noise)));
+    let mut sorted: Vec<f64> = table.items.iter().flatten().copied().collect();
+    sorted.sort_unstable_by(f64::total_cmp);
+    let first = end(&sorted, ramp.noise);
+    sorted.reverse();
+    let ends = [first, end(&sorted, ramp.noise)];
     Positions { table, ends, noise: ramp.noise }
+}
+
+/// Where the ramp ends, given the positions from that end inwards. The cells there scatter around the end by their
+/// noise, and a few strays just beyond a great pile of cells are not the end.
+fn end(inwards: &[f64], noise: f64) -> f64 {
+    let pile = |from: usize| {
+        let rest = &inwards[from..];
+        &rest[..rest.partition_point(|position| (position - rest[0]).abs() <= 1.5 * noise)]
+    };
+    let piles = (0..=inwards.len() / 300)
+        .map(|strays| (strays, pile(strays)))
+        .filter(|(strays, pile)| pile.len() >= 20 * strays);
+    stats::median(piles.map(|(_, pile)| pile).max_by_key(|pile| pile.len()).unwrap_or_default().iter().copied())
 }
 
 /// The ramp's ends, low first, going by the habit of drawing low values like the page.

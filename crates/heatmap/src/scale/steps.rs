@@ -12,13 +12,12 @@ const BINS_PER_LEVEL: f64 = 8.0;
 /// are given.
 pub(super) fn countings(positions: &[f64], noise: f64) -> Vec<Curve> {
     let bins = histogram(positions);
-    let levels = levels(&bins, noise);
     let is_on_step = |curve: &Curve, position: f64| (curve.at(position) - curve.at(position).round()).abs() < 0.3;
-    [evenly_spaced(&bins), by_neighbouring_gaps(&levels), one_by_one(&levels)]
-        .into_iter()
-        .flatten()
-        .filter(|curve| stats::share(positions, |&position| is_on_step(curve, position)) > 0.9)
-        .collect()
+    // Undoing a blur scatters colours along the ramp by more than the noise across it shows.
+    let by_level = [1.3, 2.3, 3.5].map(|scatter| levels(&bins, scatter * noise));
+    let by_level = by_level.iter().rev().flat_map(|levels| [by_neighbouring_gaps(levels), one_by_one(levels)]);
+    let countings = [evenly_spaced(&bins)].into_iter().chain(by_level).flatten();
+    countings.filter(|curve| stats::share(positions, |&position| is_on_step(curve, position)) > 0.9).collect()
 }
 
 /// The mean position and the number of cells in each bin that has any, in order.
@@ -54,12 +53,12 @@ fn evenly_spaced(bins: &[(f64, f64)]) -> Option<Curve> {
 }
 
 /// The positions around which cells gather, without the strays between two of them.
-fn levels(bins: &[(f64, f64)], noise: f64) -> Vec<f64> {
+fn levels(bins: &[(f64, f64)], scatter: f64) -> Vec<f64> {
     let mut by_size = bins.to_vec();
     by_size.sort_by(|a, b| b.1.total_cmp(&a.1));
     let mut levels: Vec<(f64, f64)> = Vec::new();
     for (position, cells) in by_size {
-        match levels.iter_mut().find(|level| (level.0 - position).abs() < 1.3 * noise) {
+        match levels.iter_mut().find(|level| (level.0 - position).abs() < scatter) {
             Some(level) => *level = (level.0 + (position - level.0) * cells / (level.1 + cells), level.1 + cells),
             None => levels.push((position, cells)),
         }
