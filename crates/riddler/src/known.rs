@@ -111,6 +111,7 @@ mod tests {
             "row,a,b,c\n3,,-1.5,\n1,7,,2",
             "Published values\n\nName;C3;C2;C1;Row\nAnn;2;?;7;1\nBo;;-1,5;;3",
             "row,1,2,3\n1,7,,2\n3,NA,-1.5",
+            "Title,,\n,,\n7,,2\n,,\n,-1.5,",
             "7,,2\n,,\n\n,-1.5,",
             "gene\tx\ty\tz\nA\t7\t\t2\n\t\t\t\nC\t\t-1.5\t",
         ] {

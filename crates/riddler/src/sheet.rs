@@ -36,9 +36,7 @@ impl<'a> Sheet<'a> {
         let mut counts: Vec<usize> = sample.clone().map(count_numbers).filter(|&count| count > 0).collect();
         counts.sort_unstable();
         let usual = counts.get(counts.len() / 2).copied().unwrap_or(1);
-        let is_data =
-            |row: &Row| !has_known_titles(*row) && (count_words(*row) == 0 || 2 * count_numbers(*row) > usual);
-        let head: Vec<Row> = sample.take_while(|row| !is_data(row)).collect();
+        let head: Vec<Row> = sample.take_while(|row| !is_data(*row, usual)).collect();
         let known = head.iter().find(|row| has_known_titles(**row));
         let header = known.or_else(|| head.iter().rfind(|row| count_words(**row) >= usual.min(2)));
         self.titles = header.map(|row| titles_of(*row)).unwrap_or_default();
@@ -59,7 +57,10 @@ impl<'a> Sheet<'a> {
 
     /// The rows of data, and among them those written out as empty cells.
     pub(crate) fn rows_with_blanks(&self) -> impl Iterator<Item = Row<'_>> {
-        self.table.rows_with_blanks().skip_while(|row| row.line() <= self.head_line)
+        // Blank rows under a title are mere spacing.
+        let under_title = self.head_line > 0 && self.titles.is_empty();
+        let is_above = move |row: &Row| row.line() <= self.head_line || under_title && row.cells().all(str::is_empty);
+        self.table.rows_with_blanks().skip_while(is_above)
     }
 
     /// The column with one of these titles.
@@ -137,6 +138,15 @@ fn count_words(row: Row) -> usize {
 
 fn count_numbers(row: Row) -> usize {
     (0..row.width()).filter(|&column| row.number(column).is_some()).count()
+}
+
+/// Whether a row is data, if perhaps mistyped, in a table whose rows hold `usual` numbers.
+fn is_data(row: Row, usual: usize) -> bool {
+    let (numbers, words) = (count_numbers(row), count_words(row));
+    // Spaces part "Castle 1 Castle 2" into words and numbers.
+    let names_castles = row.cells().filter(|cell| cell.eq_ignore_ascii_case("castle")).count() >= 2;
+    let fills_a_row = 2 * numbers > usual || numbers > 0 && numbers + words >= usual;
+    (words == 0 || fills_a_row) && !names_castles && !has_known_titles(row)
 }
 
 fn titles_of(row: Row) -> Vec<String> {

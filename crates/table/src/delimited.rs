@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::{Table, number};
+use crate::{Row, Table, number};
 
 /// In order of preference. A space stands for any run of spaces and tabs.
 const SEPARATORS: [u8; 5] = *b"\t;|, ";
@@ -15,16 +15,20 @@ pub(crate) fn is_blank(text: &str) -> bool {
 pub(crate) fn parse(text: &str) -> Table {
     let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\0', '\u{1a}']);
     let sample = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
-    let separator = SEPARATORS.into_iter().rev().max_by_key(|&separator| merit(&split(sample, separator)));
+    let separator = SEPARATORS.into_iter().rev().max_by_key(|&separator| merit(sample, separator));
     let separator = separator.unwrap_or(b',');
     // Where lists are parted by semicolons, it is because the comma is the decimal mark.
     split(text, separator).finish(separator == b';')
 }
 
 /// The right separator gives the most numbers in rows of one width, or failing that the most such rows.
-fn merit(table: &Table) -> (usize, usize) {
+fn merit(sample: &str, separator: u8) -> (usize, usize) {
+    let table = split(sample, separator);
     let mut by_width = BTreeMap::<usize, (usize, usize)>::new();
-    for row in table.rows() {
+    // "row,Castle 1,Castle 2" is not a row that spaces part.
+    let is_joined = |cell: &str| cell.contains([';', '|', ',']) && !number::could_be(cell);
+    let is_split = |row: &Row| row.number(0).is_some() || !row.cells().any(is_joined);
+    for row in table.rows().filter(|row| separator != b' ' || is_split(row)) {
         let (numbers, rows) = by_width.entry(row.width()).or_default();
         *numbers += row.cells().filter(|cell| number::could_be(cell)).count();
         *rows += usize::from(row.width() > 1);
@@ -35,6 +39,9 @@ fn merit(table: &Table) -> (usize, usize) {
 fn split(text: &str, separator: u8) -> Table {
     let (mut table, mut scanner) = (Table::empty(), Scanner { rest: text, separator, line: 1 });
     while !scanner.rest.is_empty() {
+        if scanner.passes_code_fence() {
+            continue;
+        }
         let line = scanner.line;
         scanner.cell(&mut table);
         while scanner.passes_separator() {
@@ -94,6 +101,18 @@ impl<'a> Scanner<'a> {
     fn passes_separator(&mut self) -> bool {
         let found = self.rest.bytes().next().is_some_and(|byte| self.is_separator(byte));
         self.rest = &self.rest[usize::from(found)..];
+        found
+    }
+
+    /// A table pasted from Markdown may still have its fence around it.
+    fn passes_code_fence(&mut self) -> bool {
+        let Some(rest) = self.rest.strip_prefix("```") else { return false };
+        let rest = rest.trim_start_matches(char::is_alphabetic);
+        let found = rest.is_empty() || rest.starts_with(['\r', '\n']);
+        if found {
+            self.rest = rest;
+            self.pass_line_end();
+        }
         found
     }
 

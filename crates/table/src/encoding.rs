@@ -24,7 +24,12 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
     }
     // A byte order mark overrules the guess.
     let (text, ..) = unmarked_utf16(bytes).unwrap_or_else(|| single_bytes(bytes)).decode(bytes);
-    if text.trim_end_matches('\0').contains('\0') { Err(Error::NotText("binary data")) } else { Ok(text) }
+    if is_binary(text.trim_end_matches(['\0', '\u{1a}'])) { Err(Error::NotText("binary data")) } else { Ok(text) }
+}
+
+/// A tenth of random bytes are control characters, while text has a stray one at most.
+fn is_binary(text: &str) -> bool {
+    20 * text.bytes().filter(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace()).count() > text.len()
 }
 
 /// In UTF-16, every other byte of digits and separators is zero.

@@ -5,6 +5,9 @@ use std::borrow::Cow;
 /// Marks that only ever group thousands.
 const SPACERS: [char; 6] = [' ', '\u{a0}', '\u{202f}', '\u{2009}', '\'', '’'];
 
+/// Longer cells are prose.
+const MAX_BYTES: usize = 200;
+
 /// A table's decimal mark.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Mark {
@@ -46,9 +49,12 @@ fn is_plain(text: &str) -> bool {
 }
 
 fn with_mark(cell: &str, decimal: char) -> Option<String> {
-    let cell = cell.strip_prefix('\'').unwrap_or(cell);
+    if cell.len() > MAX_BYTES {
+        return None;
+    }
+    let cell: String = cell.strip_prefix('\'').unwrap_or(cell).chars().map(narrowed).collect();
     let unsigned = cell.strip_prefix(['-', '−', '–']);
-    let (sign, digits) = unsigned.map_or(("", cell), |digits| ("-", digits));
+    let (sign, digits) = unsigned.map_or(("", cell.as_str()), |digits| ("-", digits));
     let (whole, fraction) = digits.split_once(decimal).map_or((digits, None), |(whole, rest)| (whole, Some(rest)));
     let mut number = sign.to_owned() + &ungrouped(whole)?;
     if let Some(fraction) = fraction {
@@ -56,6 +62,11 @@ fn with_mark(cell: &str, decimal: char) -> Option<String> {
         number.extend([".", (!fraction.is_empty()).then_some(fraction)?]);
     }
     is_plain(&number).then_some(number)
+}
+
+/// The ASCII twin of a full-width character, as East Asian keyboards type digits.
+fn narrowed(letter: char) -> char {
+    if ('！'..='～').contains(&letter) { char::from((u32::from(letter) - 0xfee0) as u8) } else { letter }
 }
 
 fn ungrouped(whole: &str) -> Option<String> {

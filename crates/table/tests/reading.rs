@@ -16,6 +16,7 @@ fn separators_line_ends_and_decimal_marks() {
         "a,b\n1.5,-2\n",
         "a;b\r\n1,5;−2",
         "a\tb\r1,5\t-2\r",
+        "```csv\na,b\n１.５,－２\n```\n",
         "a | b\n1.5 | -2",
         "  a   b\n1.5\t -2",
         "\u{feff}\"a\", \"b\"\n\n,\n\"1,5\", \"-2\"\n",
@@ -42,6 +43,11 @@ fn lines_count_blank_rows_and_breaks_in_cells() {
     let table = Table::read(b"title\r\r1,\"two\r\nlines, \"\"quoted\"\"\"\r2,x").unwrap();
     let rows: Vec<_> = table.rows().map(|row| (row.line(), row.cell(1))).collect();
     assert_eq!(rows, [(1, ""), (3, "two\nlines, \"quoted\""), (5, "x")]);
+}
+
+#[test]
+fn spaces_in_titles_part_nothing() {
+    assert_eq!(cells("row,Castle 1,Castle 2"), [["row", "Castle 1", "Castle 2"]]);
 }
 
 #[test]

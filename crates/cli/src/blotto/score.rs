@@ -22,6 +22,6 @@ impl Args {
     pub fn run(self, common: &Common) -> Result<(), Failure> {
         let sink = common.sink(&self.field.files)?;
         let score = blotto::score(&self.plan, &self.field.load()?)?;
-        sink.show(&score, || show::placing(&score.plan, &score.record, score.score, score.rank, score.entries))
+        sink.show(&score, || show::placing(&score.plan, &score.record, score.score, Some(score.rank), score.entries))
     }
 }

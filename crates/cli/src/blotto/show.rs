@@ -25,14 +25,11 @@ fn add_plan(grid: &mut Grid, plan: &Plan, record: &Record, score: f64) {
 }
 
 /// A plan, its record, and where it would have finished.
-pub fn placing(plan: &Plan, record: &Record, score: f64, rank: usize, entries: usize) -> String {
+pub fn placing(plan: &Plan, record: &Record, score: f64, rank: Option<usize>, entries: usize) -> String {
     let Record { wins, ties, losses, .. } = record;
-    format!(
-        "  Plan    {BOLD}{plan}{BOLD:#}\n  Record  {wins} won, {ties} tied, {losses} lost\n  Score   {score}\n  \
-         Place   {} of {}, had it entered\n",
-        ordinal(rank),
-        entries + 1
-    )
+    let place = rank.map(|rank| format!("  Place   {} of {}, had it entered\n", ordinal(rank), entries + 1));
+    let record = format!("{wins} won, {ties} tied, {losses} lost");
+    format!("  Plan    {BOLD}{plan}{BOLD:#}\n  Record  {record}\n  Score   {score}\n{}", place.unwrap_or_default())
 }
 
 pub fn best(best: &Best) -> String {

@@ -7,6 +7,9 @@ use serde::Serialize;
 use super::{Entries, RECORD_TITLES, Skipped, castle_titles, write_record};
 use crate::{Error, Report};
 
+/// So many entries play one another in a fraction of a second.
+const QUICK_ROUND_ROBIN: usize = 20_000;
+
 /// A plan and how it fares.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -35,8 +38,8 @@ pub struct Best {
     pub bound: f64,
     /// Whether the search was complete.
     pub proved: bool,
-    /// Its rank had it entered.
-    pub rank: usize,
+    /// Its rank had it entered. That takes a whole round robin, which a stopped search spares a very large field.
+    pub rank: Option<usize>,
     /// The entries that it played.
     pub entries: usize,
     /// The boxes of plans that the proof visited.
@@ -52,8 +55,9 @@ pub fn best(entries: &Entries, options: &BestOptions, control: &Control) -> Resu
     let field = entries.field();
     let found = game::best(field, options, control)?;
     let candidate = |game::Candidate { plan, record, score, .. }| Candidate { plan, record, score };
+    let has_time = field.len() <= QUICK_ROUND_ROBIN || !control.is_stopped();
     Ok(Best {
-        rank: game::score(&found.plan, field)?.rank,
+        rank: has_time.then(|| game::score(&found.plan, field)).transpose()?.map(|placing| placing.rank),
         plan: found.plan,
         record: found.record,
         score: found.score,

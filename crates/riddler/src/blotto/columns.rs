@@ -42,7 +42,7 @@ impl Columns {
         let census = sheet.census();
         let is_castle = |&column: &usize| {
             let is_other = sheet.titles.get(column).is_some_and(|title| OTHER_TITLES.contains(&title.as_str()));
-            2 * census[column].numbers > census[column].rows && !is_other
+            2 * census[column].numbers >= census[column].rows && !is_other
         };
         let castles = sheet.castle_columns()?.unwrap_or_else(|| {
             // A castle that is mistyped in most of a few rows still lies between the others.
