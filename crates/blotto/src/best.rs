@@ -22,13 +22,16 @@ const MAX_TOP: u128 = 10_000;
 /// What [`best`] looks for. The default is one plan, with seed 0.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct BestOptions {
-    top: usize,
-    seed: u64,
+    pub(crate) top: usize,
+    pub(crate) seed: u64,
+    pub(crate) annealing_rounds: usize,
+    /// Beyond this size, margins are worked out when they are needed.
+    pub(crate) max_table_bytes: usize,
 }
 
 impl Default for BestOptions {
     fn default() -> Self {
-        Self { top: 1, seed: 0 }
+        Self { top: 1, seed: 0, annealing_rounds: 4, max_table_bytes: 256 << 20 }
     }
 }
 
@@ -112,11 +115,11 @@ pub(crate) fn best_with(
     let mut leaders = Leaders::new(options.top);
     let proof = match rules.rank_by() {
         RankBy::Wins => {
-            let margins = Margins::new(kernel, &game, corner::MAX_TABLE_BYTES);
-            anneal::anneal(&game, || Corner::new(&margins), options.seed, &mut leaders, control);
+            let margins = Margins::new(kernel, &game, options.max_table_bytes);
+            anneal::anneal(&game, || Corner::new(&margins), options, &mut leaders, control);
             boxes::prove(&game, &margins, &mut leaders, control)
         }
-        RankBy::Points => knapsack::solve(&game, options.seed, &mut leaders, control)?,
+        RankBy::Points => knapsack::solve(&game, options, &mut leaders, control)?,
     };
     let bound = score_of(rules, leaders.best().max(proof.open).unwrap_or(0));
     let top: Vec<Candidate> = leaders.into_plans().par_iter().map(|steps| candidate(field, steps)).collect();

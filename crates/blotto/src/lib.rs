@@ -26,6 +26,8 @@ mod round_robin;
 mod rules;
 mod tally;
 mod tournament;
+#[cfg(test)]
+mod twins;
 mod war;
 
 pub use amount::Amount;

@@ -44,6 +44,11 @@ impl Ranks {
         position(&self.forces, force)
     }
 
+    /// Twice the entries that a force at `position` outnumbers, plus those that it ties.
+    pub fn taken(&self, position: u32) -> u32 {
+        self.below[position as usize] + self.below[position as usize + 1]
+    }
+
     /// What a force at `position` takes from this castle over its wars with all entries, in halves of a weight.
     pub fn half_weights(&self, rules: &Rules, castle: usize, position: u32) -> u128 {
         let beaten = self.below[position as usize];

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
 use fearless_simd::prelude::*;
-use fearless_simd::u8x64;
+use fearless_simd::{u8x64, u64x2};
 use rayon::prelude::*;
 
 use crate::lanes::{Block, Kernel, Lanes, vectorised};
@@ -53,9 +53,7 @@ struct Lineup<'a> {
 
 impl<'a> Lineup<'a> {
     fn new(kernel: Kernel, weights: &'a [i64], ranks: &'a [Ranks]) -> Self {
-        let plan = |row: u32| ranks.iter().map(move |castle| castle.entries[row as usize]);
-        let mut order: Vec<u32> = (0..ranks[0].entries.len() as u32).collect();
-        order.par_sort_unstable_by(|&a, &b| plan(a).cmp(plan(b)));
+        let order = playing_order(ranks);
         let mut forces = Vec::with_capacity(order.len() * ranks.len());
         for &row in &order {
             let mut first = 0;
@@ -106,6 +104,24 @@ impl<'a> Lineup<'a> {
         }
         (table, slots)
     }
+}
+
+/// Dictionary order over as many castles as fit in one key.
+fn playing_order(ranks: &[Ranks]) -> Vec<u32> {
+    let mut keys: Vec<(u64, u32)> = (0..ranks[0].entries.len() as u32).map(|row| (0, row)).collect();
+    let mut room = u64::MAX;
+    for castle in ranks {
+        let forces = castle.forces.len() as u64;
+        room /= forces;
+        if room == 0 {
+            break;
+        }
+        keys.iter_mut()
+            .zip(&castle.entries)
+            .for_each(|((key, _), &position)| *key = *key * forces + u64::from(position / 2));
+    }
+    keys.par_sort_unstable();
+    keys.into_iter().map(|(_, row)| row).collect()
 }
 
 fn add(totals: &Mutex<Vec<Decided>>, start: usize, results: impl IntoIterator<Item = Decided>) {
@@ -164,11 +180,22 @@ fn play<S: Simd, V: Lanes<S>>(
                 (V::read(simd, theirs) + nibbles).write(theirs);
                 ours += nibbles.to_bytes();
             }
-            let (decided, losses) = ((ours & 15).reduce_sum(), (ours >> 4).reduce_sum());
-            *result = Decided { wins: (decided - losses).into(), losses: losses.into() };
+            *result = sum_nibbles(ours);
         }
         opponents.count(&theirs);
     }
+}
+
+/// Finishes in scalar registers, which the vector loop leaves idle.
+#[inline(always)]
+fn sum_nibbles<S: Simd>(nibbles: u8x64<S>) -> Decided {
+    const ONES: u64 = u64::MAX / 255;
+    let (low, high) = nibbles.split();
+    let (low, high) = (low + high).split();
+    let [a, b] = u64x2::from_bytes(low + high).to_array();
+    let sum = |a: u64, b: u64| (((a & (15 * ONES)) + (b & (15 * ONES))).wrapping_mul(ONES) >> 56) as u32;
+    let losses = sum(a >> 4, b >> 4);
+    Decided { wins: sum(a, b) - losses, losses }
 }
 
 /// A plan's lead in its war with each opponent of the strip.

@@ -6,11 +6,10 @@ use rayon::prelude::*;
 
 use super::game::Game;
 use super::leaders::Leaders;
-use crate::Control;
 use crate::random::leaning;
 use crate::tally::score_of;
+use crate::{BestOptions, Control};
 
-const ROUNDS: usize = 4;
 const RUNS_PER_ROUND: usize = 16;
 const MOVES_PER_CASTLE: usize = 400;
 const MAX_MOVES: usize = 20_000;
@@ -26,18 +25,18 @@ pub(super) trait Judge {
 pub(super) fn anneal<J: Judge>(
     game: &Game,
     judge: impl Fn() -> J + Sync,
-    seed: u64,
+    options: &BestOptions,
     leaders: &mut Leaders,
     control: &Control,
 ) {
-    let mut seeds = Pcg64Mcg::seed_from_u64(seed);
-    for round in 1..=ROUNDS {
+    let mut seeds = Pcg64Mcg::seed_from_u64(options.seed);
+    for round in 1..=options.annealing_rounds {
         let runs: Vec<Pcg64Mcg> = (0..RUNS_PER_ROUND).map(|_| Pcg64Mcg::seed_from_u64(seeds.random())).collect();
         let run = |rng| run(game, judge(), rng, leaders.challengers(), control);
         let found: Vec<Leaders> = runs.into_par_iter().map(run).collect();
         found.into_iter().for_each(|found| leaders.merge(found));
         let best = leaders.best().map(|merit| score_of(game.rules, merit));
-        control.report("annealing", round as f64 / ROUNDS as f64, best);
+        control.report("annealing", round as f64 / options.annealing_rounds as f64, best);
         if control.is_stopped() {
             return;
         }

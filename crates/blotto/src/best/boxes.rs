@@ -22,12 +22,14 @@ struct PlanBox {
     bound: u32,
     /// The part of the search that it stands for, as progress counts it.
     share: f64,
+    /// Whether the low levels have been raised as far as this high corner shows.
+    shaved: bool,
 }
 
 pub(super) fn prove(game: &Game, margins: &Margins, leaders: &mut Leaders, control: &Control) -> Proof {
     let high: Vec<u32> = game.levels.iter().map(|levels| levels.len() as u32 - 1).collect();
     let bound = Corner::new(margins).move_to(&high);
-    let mut open = vec![PlanBox { low: vec![0; game.castles()], high, bound, share: 1.0 }];
+    let mut open = vec![PlanBox { low: vec![0; game.castles()], high, bound, share: 1.0, shaved: false }];
     let mut boxes = 0;
     while !open.is_empty() && !control.is_stopped() {
         let round = open.split_off(open.len().saturating_sub(TASKS_PER_ROUND));
@@ -52,13 +54,11 @@ struct Task<'a> {
     open: Vec<PlanBox>,
     found: Leaders,
     boxes: u64,
-    /// For each castle, the half wins that the high corner would lose by dropping to the low level there.
-    stakes: Vec<u32>,
 }
 
 impl<'a> Task<'a> {
     fn new(game: &'a Game<'a>, start: PlanBox, found: Leaders) -> Self {
-        Self { game, open: vec![start], found, boxes: 0, stakes: vec![0; game.castles()] }
+        Self { game, open: vec![start], found, boxes: 0 }
     }
 
     fn run(mut self, corner: &mut Corner, control: &Control) -> Self {
@@ -77,14 +77,15 @@ impl<'a> Task<'a> {
     fn shrink(&mut self, plans: &mut PlanBox, corner: &mut Corner) -> Option<()> {
         let needed = self.found.needed() as u32;
         let mut spare = self.game.army.checked_sub(self.cost(&plans.low))?;
-        self.lower_highs(plans, spare);
+        if !self.lower_highs(plans, spare) && plans.shaved {
+            return (plans.bound >= needed).then_some(());
+        }
         loop {
             plans.bound = Some(corner.move_to(&plans.high)).filter(|&bound| bound >= needed)?;
             for castle in (0..self.game.castles()).rev() {
-                let (low, merit) = lowest_viable(corner, plans, castle, needed);
+                let low = lowest_viable(corner, plans, castle, needed);
                 spare = spare.checked_sub(self.least(castle, low) - self.least(castle, plans.low[castle]))?;
                 plans.low[castle] = low;
-                self.stakes[castle] = plans.bound - merit;
             }
             if !self.lower_highs(plans, spare) {
                 return self.can_spend_all(plans).then_some(());
@@ -119,17 +120,28 @@ impl<'a> Task<'a> {
     }
 
     /// Halves the box at the castle where the most is undecided.
-    fn split(&mut self, mut plans: PlanBox) {
-        let width = |castle| self.least(castle, plans.high[castle]) - self.least(castle, plans.low[castle]);
-        let doubt = |&castle: &usize| ((self.stakes[castle] + 1) as f32 * (width(castle) as f32).sqrt()).to_bits();
-        let Some(castle) = (0..self.game.castles()).filter(|&castle| width(castle) > 0).max_by_key(doubt) else {
-            return;
+    fn split(&mut self, plans: PlanBox) {
+        let doubt = |&castle: &usize| {
+            let [low, high] = [&plans.low, &plans.high].map(|levels| self.game.level(castle, levels[castle]));
+            let points = (high.taken - low.taken + 1) as f32 * self.game.rules.weights()[castle] as f32;
+            // The bits of positive floats are in the same order as the numbers.
+            (points * ((high.least - low.least) as f32).sqrt()).to_bits()
         };
-        let cut = self.game.level_of(castle, self.least(castle, plans.low[castle]) + width(castle) / 2);
-        plans.share /= 2.0;
-        let mut upper = plans.clone();
-        (plans.high[castle], upper.low[castle]) = (cut, cut + 1);
-        self.open.extend([plans, upper]);
+        let undecided = (0..self.game.castles()).filter(|&castle| plans.low[castle] < plans.high[castle]);
+        let Some(castle) = undecided.max_by_key(doubt) else { return };
+        let cut = self.middle(castle, plans.low[castle], plans.high[castle]);
+        let mut lower = PlanBox { share: plans.share / 2.0, shaved: false, ..plans };
+        let mut upper = PlanBox { shaved: true, ..lower.clone() };
+        (lower.high[castle], upper.low[castle]) = (cut, cut + 1);
+        self.open.extend([lower, upper]);
+    }
+
+    /// A level in `low..high`, midway between the middle level and the one that halves the entries at stake.
+    fn middle(&self, castle: usize, low: u32, high: u32) -> u32 {
+        let half = self.game.level(castle, low).taken.midpoint(self.game.level(castle, high).taken);
+        let levels = &self.game.levels[castle][low as usize + 1..high as usize];
+        let median = low + levels.partition_point(|level| level.taken <= half) as u32;
+        median.midpoint(low.midpoint(high))
     }
 
     fn least(&self, castle: usize, level: u32) -> u64 {
@@ -141,15 +153,16 @@ impl<'a> Task<'a> {
     }
 }
 
-/// The lowest level at one castle that reaches `needed` with all others at their highest, and the half wins there.
-fn lowest_viable(corner: &Corner, plans: &PlanBox, castle: usize, needed: u32) -> (u32, u32) {
-    let (mut low, mut viable) = (plans.low[castle], (plans.high[castle], plans.bound));
+/// The lowest level at one castle that reaches `needed` with all others at their highest.
+fn lowest_viable(corner: &Corner, plans: &PlanBox, castle: usize, needed: u32) -> u32 {
+    let (mut low, mut viable) = (plans.low[castle], plans.high[castle]);
     // The answer is mostly at or just above the low level, so gallop from there before bisecting.
-    while low < viable.0 {
-        let level = low + ((low - plans.low[castle]) / 2).min((viable.0 - low) / 2);
-        match corner.probe(castle, level) {
-            merit if merit >= needed => viable = (level, merit),
-            _ => low = level + 1,
+    while low < viable {
+        let level = low + ((low - plans.low[castle]) / 2).min((viable - low) / 2);
+        if corner.probe(castle, level) >= needed {
+            viable = level;
+        } else {
+            low = level + 1;
         }
     }
     viable

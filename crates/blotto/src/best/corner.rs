@@ -9,8 +9,6 @@ use super::anneal::Judge;
 use super::game::Game;
 use crate::lanes::{Block, Kernel, Lanes, vectorised};
 
-/// Beyond this size, margins are worked out when they are needed.
-pub(super) const MAX_TABLE_BYTES: usize = 64 << 20;
 /// A byte counts the half wins of this many wars.
 const WARS_PER_BYTE: usize = 127;
 

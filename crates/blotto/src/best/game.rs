@@ -10,6 +10,8 @@ pub(super) struct Level {
     pub most: u64,
     /// Its position among the field's [`Ranks`].
     pub position: u32,
+    /// Twice the entries that it outnumbers, plus those that it ties.
+    pub taken: u32,
 }
 
 pub(super) struct Game<'a> {
@@ -70,7 +72,10 @@ fn levels(rules: &Rules, ranks: &Ranks, army: u64) -> Vec<Level> {
     }
     starts.dedup();
     starts.push(army + 1);
-    let level = |least, next: u64| Level { least, most: next - 1, position: ranks.position(rules.step().times(least)) };
+    let level = |least, next: u64| {
+        let position = ranks.position(rules.step().times(least));
+        Level { least, most: next - 1, position, taken: ranks.taken(position) }
+    };
     starts.windows(2).map(|pair| level(pair[0], pair[1])).collect()
 }
 

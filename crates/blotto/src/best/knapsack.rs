@@ -6,7 +6,7 @@ use super::Proof;
 use super::anneal::{Judge, anneal};
 use super::game::Game;
 use super::leaders::Leaders;
-use crate::{Control, Error};
+use crate::{BestOptions, Control, Error};
 
 const MAX_STATES: u128 = 10_000_000;
 
@@ -22,13 +22,18 @@ impl Judge for &Gains {
     }
 }
 
-pub(super) fn solve(game: &Game, seed: u64, leaders: &mut Leaders, control: &Control) -> Result<Proof, Error> {
+pub(super) fn solve(
+    game: &Game,
+    options: &BestOptions,
+    leaders: &mut Leaders,
+    control: &Control,
+) -> Result<Proof, Error> {
     let gains = |castle: usize| {
         game.levels[castle].iter().map(move |level| game.ranks[castle].half_weights(game.rules, castle, level.position))
     };
     let gains = Gains((0..game.castles()).map(|castle| gains(castle).collect()).collect());
     // Something to show if the knapsack is stopped.
-    anneal(game, || &gains, seed, leaders, control);
+    anneal(game, || &gains, options, leaders, control);
     let Some(frontiers) = frontiers(game, &gains, control)? else {
         return Ok(Proof { open: Some(gains.0.iter().filter_map(|gains| gains.last()).sum()), boxes: 0 });
     };
