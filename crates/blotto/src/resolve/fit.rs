@@ -42,6 +42,12 @@ impl<'a> Fit<'a> {
         self
     }
 
+    /// Changes the weights of the evidence, as [`Ladder::reweigh`] does.
+    pub fn reweigh(&mut self, weigh: impl Fn(i64, i64) -> i64) {
+        self.ladder.reweigh(weigh);
+        self.misfit = self.ladder.misfit();
+    }
+
     /// Misfit and unspent soldiers together. Fits of equal cost are equally good.
     pub fn cost(&self) -> f64 {
         let waste: f64 = self.unspent.iter().map(|&unspent| self.puzzle.prior.waste(unspent)).sum();

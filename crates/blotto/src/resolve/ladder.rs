@@ -5,10 +5,8 @@ use std::ops::{Add, Mul, Sub};
 use super::puzzle::Puzzle;
 use crate::RankBy;
 
-/// A row is compared with this many on either side.
-const REACH: usize = 3;
 /// A larger rise costs no more, so that one misplaced row can't outweigh the rest.
-const MAX_RISE: i64 = 24;
+const MAX_RISE: i64 = 100;
 
 /// A row's results, or a change in them. The score is in half wins, or in half weights.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -47,6 +45,8 @@ pub(super) struct Ladder<'a> {
     pub tallies: Vec<Tally>,
     /// Whether the order of the rows is evidence.
     pub ordered: bool,
+    /// For each row, the weight of its rise over the row above and of its distance from its record.
+    weights: Vec<[i64; 2]>,
     published: &'a [Option<[usize; 3]>],
     /// Rises count in units of two to this power: about what one castle of one war can change.
     rise_unit: u32,
@@ -54,21 +54,30 @@ pub(super) struct Ladder<'a> {
 
 impl<'a> Ladder<'a> {
     pub fn new(puzzle: &'a Puzzle, tallies: Vec<Tally>) -> Self {
-        let weights = puzzle.rules.weights();
+        let values = puzzle.rules.weights();
         let rise_unit = match puzzle.rules.rank_by() {
             RankBy::Wins => 0,
-            RankBy::Points => (weights.iter().sum::<i64>() / weights.len() as i64).max(1).ilog2() + 1,
+            RankBy::Points => (values.iter().sum::<i64>() / values.len() as i64).max(1).ilog2() + 1,
         };
-        Self { tallies, ordered: true, published: &puzzle.published, rise_unit }
+        let weights = vec![[1; 2]; tallies.len()];
+        Self { tallies, ordered: true, weights, published: &puzzle.published, rise_unit }
     }
 
-    /// The rises in score between nearby rows, plus the distance from the published records: 0 for a perfect fit.
+    /// The rises in score from row to row plus the distances from the published records, each times its weight.
     pub fn misfit(&self) -> i64 {
-        let of_row = |(row, &tally): (usize, &Tally)| {
-            let rises: i64 = self.above(row).iter().map(|above| self.rise(above.score, tally.score)).sum();
-            rises * i64::from(self.ordered) + self.off_record(row, tally)
+        let of_row = |(row, weights): (usize, &[i64; 2])| {
+            let faults = self.faults(row);
+            faults[0] * weights[0] + faults[1] * weights[1]
         };
-        self.tallies.iter().enumerate().map(of_row).sum()
+        self.weights.iter().enumerate().map(of_row).sum()
+    }
+
+    /// Sets every weight from its present value and from how far its piece of evidence is missed.
+    pub fn reweigh(&mut self, weigh: impl Fn(i64, i64) -> i64) {
+        for row in 0..self.tallies.len() {
+            let (weights, faults) = (self.weights[row], self.faults(row));
+            self.weights[row] = [weigh(weights[0], faults[0]), weigh(weights[1], faults[1])];
+        }
     }
 
     /// Changes a row's tally, and returns the change in misfit if `WEIGH`.
@@ -92,7 +101,7 @@ impl<'a> Ladder<'a> {
 
     /// Whether a finished fit leaves few enough inversions to pass for a ranking. A shuffle inverts half of the rows.
     pub fn is_ranked(&self) -> bool {
-        4 * self.inversions() < self.tallies.len()
+        3 * self.inversions() < self.tallies.len()
     }
 
     /// Whether so many pairs of rows are in the wrong order that no search is needed to tell.
@@ -103,20 +112,22 @@ impl<'a> Ladder<'a> {
         rows >= ENOUGH_ROWS && 3 * (0..rows).map(passed).sum::<usize>() > rows * (rows - 1) / 2
     }
 
+    /// A row's rise over the row above, and its distance from its record.
+    fn faults(&self, row: usize) -> [i64; 2] {
+        let tally = self.tallies[row];
+        [if row > 0 { self.rise(self.tallies[row - 1], tally) } else { 0 }, self.off_record(row, tally)]
+    }
+
+    /// The part of the misfit that depends on a row's tally.
     #[inline]
     fn misfit_at(&self, row: usize, tally: Tally) -> i64 {
-        let below = &self.tallies[row + 1..self.tallies.len().min(row + 1 + REACH)];
-        let over: i64 = self.above(row).iter().map(|above| self.rise(above.score, tally.score)).sum();
-        let under: i64 = below.iter().map(|below| self.rise(tally.score, below.score)).sum();
-        (over + under) * i64::from(self.ordered) + self.off_record(row, tally)
+        let over = if row > 0 { self.weights[row][0] * self.rise(self.tallies[row - 1], tally) } else { 0 };
+        let under = self.tallies.get(row + 1).map_or(0, |&below| self.weights[row + 1][0] * self.rise(tally, below));
+        over + under + self.weights[row][1] * self.off_record(row, tally)
     }
 
-    fn above(&self, row: usize) -> &[Tally] {
-        &self.tallies[row.saturating_sub(REACH)..row]
-    }
-
-    fn rise(&self, above: i64, below: i64) -> i64 {
-        (-(above.wrapping_sub(below) >> self.rise_unit)).clamp(0, MAX_RISE)
+    fn rise(&self, above: Tally, below: Tally) -> i64 {
+        if self.ordered { (-(above.score.wrapping_sub(below.score) >> self.rise_unit)).clamp(0, MAX_RISE) } else { 0 }
     }
 
     fn off_record(&self, row: usize, tally: Tally) -> i64 {

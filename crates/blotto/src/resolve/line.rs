@@ -21,6 +21,8 @@ pub(super) struct Trade {
     pub from: Option<usize>,
     /// The steps between two points of the line.
     pub stride: i64,
+    /// The most points to either side, up to [`REACH`].
+    pub reach: i64,
     /// Whether the row's exact copies move with it.
     pub with_copies: bool,
 }
@@ -45,7 +47,7 @@ pub(super) struct Line<'a> {
 
 impl<'a> Line<'a> {
     pub fn new(fit: Fit<'a>) -> Self {
-        let trade = Trade { gap: 0, to: 0, from: None, stride: 1, with_copies: false };
+        let trade = Trade { gap: 0, to: 0, from: None, stride: 1, reach: 0, with_copies: false };
         let crossings = vec![Vec::new(); 2 * REACH as usize + 1];
         Self { fit, misfits: vec![], origin: 0, movers: vec![], trade, at: 0, wars: vec![], crossings }
     }
@@ -95,6 +97,16 @@ impl<'a> Line<'a> {
         puzzle.prior.taste(gap.hidden.iter().map(|&castle| self.key(castle, point) / puzzle.key_step), copies)
     }
 
+    /// How many of the peers have the moving counts of a point. Each of the two counts is worth a half.
+    pub fn support(&self, point: usize, peers: &[Fit]) -> f64 {
+        let Some(from) = self.trade.from else { return 0.0 };
+        let agreeing = |castle: usize| {
+            let (cell, key) = (self.fit.puzzle.cell(self.gap().row, castle), self.key(castle, point));
+            peers.iter().filter(|peer| peer.keys[cell] == key).count()
+        };
+        (agreeing(self.trade.to) + agreeing(from)) as f64 / 2.0
+    }
+
     fn gap(&self) -> &'a Gap {
         &self.fit.puzzle.gaps[self.trade.gap]
     }
@@ -114,7 +126,7 @@ impl<'a> Line<'a> {
         let floors = puzzle.row(&puzzle.floor_keys, gap.row);
         let extra = |castle: usize| (fit.plan(gap.row)[castle] - floors[castle]) / puzzle.key_step;
         let ahead = trade.from.map_or(fit.unspent[trade.gap].into(), extra);
-        let [behind, ahead] = [extra(trade.to), ahead].map(|steps| (steps / trade.stride).min(REACH) as usize);
+        let [behind, ahead] = [extra(trade.to), ahead].map(|steps| (steps / trade.stride).min(trade.reach) as usize);
         (self.origin, self.at) = (behind, behind);
         self.misfits.clear();
         self.misfits.resize(behind + ahead + 1, 0);
@@ -192,5 +204,46 @@ impl<'a> Line<'a> {
             misfit += self.movers.iter().map(|&row| ladder.add::<WEIGH>(row, ours)).sum::<i64>();
         }
         misfit
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::super::fit::replay;
+    use super::super::puzzle::Puzzle;
+    use super::*;
+    use crate::{Amount, Evidence, Field, RankBy, Rules, TiedCastle};
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn every_move_agrees_with_a_replay(
+            rows in prop::collection::vec(prop::array::uniform4(prop::sample::select(vec!["0", "2.5", "4", "4"])), 2..14),
+            moves in prop::collection::vec(prop::array::uniform5(0..99_usize), 20),
+            rank_by in prop::sample::select(vec![RankBy::Wins, RankBy::Points]),
+            tied in prop::sample::select(vec![TiedCastle::Split, TiedCastle::Void]),
+        ) {
+            let rules = Rules::from_castles(4)?.with_soldiers(21.into()).with_rank_by(rank_by).with_tied_castle(tied);
+            let mut field = Field::new(rules);
+            field.push(&[4, 4, 0, 4].map(Amount::from))?;
+            rows.iter().try_for_each(|row| field.push(&row.map(|cell| cell.parse().unwrap())))?;
+            let evidence = Evidence::default().with_cell(0, 1, 6.into()).with_record(1, 1, 1, rows.len() - 2);
+            let puzzle = Puzzle::new(&field, 4.into(), &evidence)?;
+            let mut line = Line::new(Fit::even(&puzzle));
+            for [gap, to, from, point, style] in moves {
+                let gap = gap % puzzle.gaps.len();
+                let castle = |place: usize| puzzle.gaps[gap].hidden[place % puzzle.gaps[gap].hidden.len()];
+                let (to, from) = (castle(to), Some(castle(from)).filter(|&from| from != castle(to)));
+                line.scan(Trade { gap, to, from, stride: 1 + style as i64 % 3, reach: REACH, with_copies: style < 50 });
+                line.settle(point % line.misfits.len());
+                prop_assert_eq!(&line.fit.ladder.tallies, &replay(&puzzle, &line.fit.keys));
+                prop_assert_eq!(line.fit.misfit, line.fit.ladder.misfit());
+                prop_assert!(line.fit.field().is_ok());
+            }
+        }
     }
 }

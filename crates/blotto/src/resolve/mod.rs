@@ -1,5 +1,6 @@
 //! Recovering the counts that a clipped picture hides, from the order of its rows.
 
+mod chain;
 mod evidence;
 mod fit;
 mod ladder;

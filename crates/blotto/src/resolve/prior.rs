@@ -3,19 +3,17 @@
 use crate::{Amount, Rules};
 
 /// For a hidden count that is a multiple of five steps.
-const ROUND: f64 = 0.5;
-/// For two hidden counts of a row that are equal.
-const LEVEL: f64 = 0.7;
-/// For two hidden counts of a row that differ by a whole army.
-const UNEVEN: f64 = 10.0;
+const ROUND: f64 = 0.8;
+/// The chance of a difference between two hidden counts of a row falls as this power of it.
+const UNEVEN: f64 = 1.4;
 /// How much likelier each copy of a plan in the field makes it.
 const COPY: f64 = 8.0;
 
 pub(super) struct Prior {
     /// The cost of leaving any soldiers at home.
     underspending: f64,
-    /// The army in steps.
-    army: f64,
+    /// A step in hundredths of the army.
+    percent: f64,
 }
 
 impl Prior {
@@ -27,7 +25,7 @@ impl Prior {
                 1.0;
         }
         let army = rules.enemy_soldiers().in_steps(rules.step()).0.max(1) as f64;
-        Self { underspending: (full / short).ln().clamp(2.0, 6.0), army }
+        Self { underspending: (full / short).ln().clamp(2.0, 6.0), percent: 100.0 / army }
     }
 
     /// The cost of leaving so many steps unspent: it is rare, and mostly by little.
@@ -38,15 +36,16 @@ impl Prior {
 
     /// The cost of a row's hidden counts, in steps, when so many other rows are the same plan.
     pub fn taste(&self, counts: impl Iterator<Item = i64> + Clone, copies: usize) -> f64 {
-        let mut cost = if copies == 0 { 0.0 } else { -(COPY * copies as f64).ln_1p() };
-        let others = (counts.clone().count() - 1) as f64;
+        let (mut round, mut unevenness, mut cells) = (0.0, 1.0_f64, 0.0);
         for (place, count) in counts.clone().enumerate() {
-            cost -= if count % 5 == 0 { ROUND } else { 0.0 };
-            for other in counts.clone().take(place) {
-                cost +=
-                    if count == other { -LEVEL } else { UNEVEN * (count - other).abs() as f64 / self.army } / others;
+            round += f64::from(count % 5 == 0);
+            cells += 1.0;
+            // Near neighbours stand for all, so that a wide row takes no longer for each cell.
+            for other in counts.clone().take(place).skip(place.saturating_sub(3)) {
+                unevenness *= 1.0 + (count - other).abs() as f64 * self.percent;
             }
         }
-        cost
+        let copied = if copies == 0 { 0.0 } else { (COPY * copies as f64).ln_1p() };
+        UNEVEN * unevenness.min(f64::MAX).ln() * 2.0 / f64::min(cells, 6.0) - ROUND * round - copied
     }
 }

@@ -36,6 +36,13 @@ pub(super) struct Gap {
     pub lookalikes: Vec<usize>,
 }
 
+impl Gap {
+    /// The lines that one sweep lays through this row, the one to its unspent soldiers included.
+    pub fn trades(&self) -> usize {
+        (2 * self.hidden.len() - 2).max(1)
+    }
+}
+
 pub(super) struct Rival {
     pub row: usize,
     /// The spoils of the castles where the gap's row is below the clip.

@@ -29,7 +29,7 @@ impl<'a> Survey<'a> {
         best.cost() + 1.2 + MISFIT_COST * (best.misfit as f64).sqrt().floor()
     }
 
-    /// Sums up fits that are all within the bar of `best`.
+    /// Sums up the fits that count as being as good as `best`.
     pub fn new(best: Fit<'a>, mut fits: Vec<Fit<'a>>, control: &Control) -> Self {
         let bar = Self::bar(&best);
         fits.push(best);
@@ -112,7 +112,7 @@ impl<'a> Probe<'a> {
     }
 
     fn try_out(&mut self, trade: Trade, wander: bool) {
-        let (puzzle, slack) = (self.line.fit.puzzle, self.bar - self.line.fit.cost());
+        let (puzzle, slack) = (self.line.fit.puzzle, (self.bar - self.line.fit.cost()).max(1e-9));
         self.line.scan(trade);
         let (line, origin) = (&self.line, self.line.origin);
         let extra = |point: usize| {
@@ -141,7 +141,9 @@ fn trades(fit: &Fit) -> Vec<Trade> {
         for (place, &to) in gap.hidden.iter().enumerate() {
             let home = (fit.unspent[index] > 0).then_some(None);
             for from in gap.hidden[..place].iter().rev().take(4).copied().map(Some).chain(home) {
-                let mut add = |stride, with_copies| trades.push(Trade { gap: index, to, from, stride, with_copies });
+                let mut add = |stride, with_copies| {
+                    trades.push(Trade { gap: index, to, from, stride, reach: REACH, with_copies })
+                };
                 add(1, false);
                 if !gap.lookalikes.is_empty() {
                     add(1, true);
