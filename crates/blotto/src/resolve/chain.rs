@@ -11,8 +11,6 @@ use crate::Control;
 const NEAR: i64 = 3;
 /// The weight of evidence that has long been met.
 const CALM: i64 = 1000;
-/// The weight that missed evidence gains in a sweep.
-const STRAIN: i64 = 250;
 /// The sweeps over which gained weight fades.
 const MEMORY: i64 = 20;
 /// The fits that a chain hands in after each excursion.
@@ -53,7 +51,7 @@ impl<'a> Chain<'a> {
 
     /// One sweep of a descent that is `progress` of the way to its end. Returns the fit with plain weights.
     pub fn strive(&mut self, progress: f64, peers: &[Fit<'a>], control: &Control) -> Fit<'a> {
-        self.stress();
+        self.stress(0.15 + 0.85 * progress.powi(3));
         let (misfit, pull) = ((0.15 + 0.6 * progress) / CALM as f64, 0.2 + 0.3 * progress);
         self.sweep(Chill { misfit, waste: 1.5, pull, peers }, control);
         let mut fit = self.fit().clone();
@@ -64,10 +62,11 @@ impl<'a> Chain<'a> {
     /// Warms and cools the chain, then draws some fits from among the equals of where it froze.
     pub fn excursion(&mut self, sweeps: usize, control: &Control) -> Vec<Fit<'a>> {
         self.line.fit.reweigh(|_, _| CALM);
+        let warmth = self.rng.random_range(0.3..1.0);
         for sweep in 0..sweeps {
-            let misfit = (0.8 + 2.0 * sweep as f64 / sweeps as f64) / CALM as f64;
+            let misfit = (warmth + 2.0 * sweep as f64 / sweeps as f64) / CALM as f64;
             self.sweep(Chill { misfit, waste: 1.5, ..FROZEN }, control);
-            self.stress();
+            self.stress(0.7);
         }
         self.line.fit.reweigh(|_, _| 1);
         let mut sample = |_| {
@@ -77,11 +76,12 @@ impl<'a> Chain<'a> {
         (0..SAMPLES).map(&mut sample).collect()
     }
 
-    /// Evidence that is missed gains weight until it is met, and then slowly loses it: the way out of a near fit.
-    fn stress(&mut self) {
+    /// Missed evidence gains a `share` of the calm weight, and met evidence slowly loses it: the way out of a near fit.
+    fn stress(&mut self, share: f64) {
+        let strain = (share * CALM as f64) as i64;
         self.line
             .fit
-            .reweigh(|weight, fault| weight.max(CALM) + STRAIN * fault.min(1) - (weight - CALM).max(0) / MEMORY);
+            .reweigh(|weight, fault| weight.max(CALM) + strain * fault.min(1) - (weight - CALM).max(0) / MEMORY);
     }
 
     /// Redraws every row once.
