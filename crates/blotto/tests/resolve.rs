@@ -47,7 +47,7 @@ fn records(rules: &Rules, truth: &Plans) -> Evidence {
 fn what_is_inferred_is_true_under_any_rules() {
     let by_points = Rules::default().with_rank_by(RankBy::Points).with_tied_castle(TiedCastle::Void);
     let in_halves = Rules::from_castles(8).unwrap().with_soldiers(50.into()).with_step("0.5".parse().unwrap()).unwrap();
-    for (rules, clip) in [(Rules::default(), 28), (by_points, 28), (in_halves, 14)] {
+    for (rules, clip) in [(Rules::default(), 33), (by_points, 33), (in_halves, 17)] {
         let truth = contest(&rules, 150, 1);
         let found = solve(&rules, &truth, clip, &Evidence::default()).unwrap();
         let marks = marks(&truth, clip, &found);
@@ -58,6 +58,14 @@ fn what_is_inferred_is_true_under_any_rules() {
         }
         assert!(found.ranked && found.complete && !found.alternatives.contains(&found.field));
     }
+}
+
+#[test]
+fn a_field_with_too_much_hidden_is_left_mostly_open() {
+    let truth = contest(&Rules::default(), 150, 1);
+    let marks = marks(&truth, 28, &solve(&Rules::default(), &truth, 28, &Evidence::default()).unwrap());
+    assert!(4 * marks.inferred < marks.ambiguous, "{marks:?}");
+    assert!(4 * (marks.covered + marks.inferred_exact) > 3 * marks.ambiguous, "{marks:?}");
 }
 
 #[test]

@@ -51,7 +51,7 @@ impl<'a> Chain<'a> {
 
     /// One sweep of a descent that is `progress` of the way to its end. Returns the fit with plain weights.
     pub fn strive(&mut self, progress: f64, peers: &[Fit<'a>], control: &Control) -> Fit<'a> {
-        self.stress(0.15 + 0.85 * progress.powi(3));
+        self.stress(0.25);
         let (misfit, pull) = ((0.15 + 0.6 * progress) / CALM as f64, 0.2 + 0.3 * progress);
         self.sweep(Chill { misfit, waste: 1.5, pull, peers }, control);
         let mut fit = self.fit().clone();
@@ -62,7 +62,8 @@ impl<'a> Chain<'a> {
     /// Warms and cools the chain, then draws some fits from among the equals of where it froze.
     pub fn excursion(&mut self, sweeps: usize, control: &Control) -> Vec<Fit<'a>> {
         self.line.fit.reweigh(|_, _| CALM);
-        let warmth = self.rng.random_range(0.3..1.0);
+        // A near fit needs mending, not melting.
+        let warmth = if self.fit().misfit > 0 { 0.9 } else { self.rng.random_range(0.3..1.0) };
         for sweep in 0..sweeps {
             let misfit = (warmth + 2.0 * sweep as f64 / sweeps as f64) / CALM as f64;
             self.sweep(Chill { misfit, waste: 1.5, ..FROZEN }, control);
