@@ -3,7 +3,9 @@
 mod args;
 mod blotto;
 mod console;
+mod decode;
 mod grid;
+mod scout;
 mod search;
 
 use std::process::ExitCode;
@@ -26,6 +28,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Scout(scout::Args),
+    Decode(decode::Args),
     /// Colonel Blotto: wars, tournaments and proved best plans
     #[command(subcommand)]
     Blotto(blotto::Command),
@@ -41,6 +45,8 @@ fn main() -> ExitCode {
 fn run(Cli { command, common }: Cli) -> Result<(), Failure> {
     common.start_threads()?;
     match command {
+        Command::Scout(args) => args.run(&common),
+        Command::Decode(args) => args.run(&common),
         Command::Blotto(command) => command.run(&common),
     }
 }

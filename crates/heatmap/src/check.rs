@@ -4,14 +4,14 @@ use crate::cells::Patch;
 use crate::geometry::Table;
 use crate::layout::Grid;
 use crate::scale::{Ramp, Scale, Spot};
-use crate::{Cell, Error, Flag, Hints, stats, values};
+use crate::{Cell, Error, Flag, Hints, Topic, Warning, stats, values};
 
 /// A cell whose pixels are this far from their redrawing, in levels, is not one flat colour.
 const MISFIT: f32 = 6.0;
 const GEOMETRY_FLAGS: &str = "if there is one, give its edges with --box and its shape with --rows and --cols";
 
 /// Whether flat cells on the lattice redraw the picture.
-pub(crate) fn cells_match(cells: &Table<Patch>, hints: &Hints) -> Result<Vec<String>, Error> {
+pub(crate) fn cells_match(cells: &Table<Patch>, hints: &Hints) -> Result<Option<Warning>, Error> {
     let (rows, cols) = (cells.height(), cells.cols);
     if rows < 2 && hints.count.y.is_none() || cols < 2 && hints.count.x.is_none() {
         return Err(Error::NoHeatmap(format!("the picture shows no rows and columns of cells; {GEOMETRY_FLAGS}")));
@@ -23,58 +23,55 @@ pub(crate) fn cells_match(cells: &Table<Patch>, hints: &Hints) -> Result<Vec<Str
     let places = cell_list(cells, |cell| cell.misfit > MISFIT);
     let warn =
         |places| format!("the picture differs from a {rows} x {cols} grid in {places}: check --box, --rows and --cols");
-    Ok(places.map(warn).into_iter().collect())
+    Ok(places.map(warn).map(|message| Topic::Grid.warn(message)))
 }
 
 /// Whether the cells' colours lie on one scale.
-pub(crate) fn colours_match(spots: &Table<Option<Spot>>) -> Result<Option<String>, Error> {
+pub(crate) fn colours_match(spots: &Table<Option<Spot>>) -> Result<Option<Warning>, Error> {
     if stats::share(spots.items.iter().flatten(), |spot| spot.on_ramp) < 0.8 {
         return Err(Error::NoHeatmap("the colours do not lie along one scale".into()));
     }
     let places = cell_list(spots, |spot| spot.is_some_and(|spot| !spot.on_ramp));
-    Ok(places.map(|places| format!("the colour is off the scale in {places}")))
+    Ok(places.map(|places| Topic::Cells.warn(format!("the colour is off the scale in {places}"))))
 }
 
 /// Whether outer rows or columns could be hiding in the page's colour.
-pub(crate) fn edges_are_visible(ramp: &Ramp, grid: &Grid) -> Option<String> {
+pub(crate) fn edges_are_visible(ramp: &Ramp, grid: &Grid) -> Option<Warning> {
     let page_is_on_scale = ramp.locate(grid.page?).1 <= ramp.noise;
-    (page_is_on_scale && !grid.bounded).then(|| {
-        "the page's colour is on the scale, so outer rows or columns wholly in that colour can't be seen: if there are \
-         any, give the grid's edges with --box"
-            .into()
-    })
+    let message = "the page's colour is on the scale, so outer rows or columns wholly in that colour can't be seen: \
+                   if there are any, give the grid's edges with --box";
+    (page_is_on_scale && !grid.bounded).then(|| Topic::Grid.warn(message))
 }
 
 /// What is left in doubt about the values.
-pub(crate) fn values_are_sure(table: &Table<Cell>, scale: &Scale, hints: &Hints) -> Vec<String> {
-    let flagged = |flag: Flag| move |cell: &Cell| cell.flag == Some(flag);
-    let mut warnings = Vec::new();
-    warnings.extend(
-        cell_list(table, flagged(Flag::Doubtful))
-            .map(|places| format!("the colour does not single out one whole number in {places}")),
-    );
-    let clip = scale.clip.map(|clip| (clip * 1e3).round() / 1e3).unwrap_or_default();
-    let Some(sum) = hints.row_sum else {
-        warnings.extend(cell_list(table, flagged(Flag::Clipped)).map(|places| {
-            format!("the scale is clipped at {clip}, so the true value may be larger in {places}: --row-sum can fill them in")
-        }));
-        return warnings;
+pub(crate) fn values_are_sure(table: &Table<Cell>, scale: &Scale, hints: &Hints) -> Vec<Warning> {
+    let cells = |flag: Flag| cell_list(table, |cell| cell.flag == Some(flag));
+    let rows = |flag: Flag| row_list(table, |row| row.iter().any(|cell| cell.flag == Some(flag)));
+    let sum = hints.row_sum;
+    let off_by = |sign: f64| {
+        sum.and_then(|sum| row_list(table, |row| values::lack(row, sum).is_some_and(|lack| sign * lack < 0.0)))
     };
-    let has = |flag: Flag| move |row: &[Cell]| row.iter().any(flagged(flag));
-    warnings.extend(
-        row_list(table, has(Flag::Remainder)).map(|rows| {
-            format!("the scale is clipped at {clip}; one clipped cell takes what is left of {sum} in {rows}")
-        }),
-    );
-    warnings.extend(
-        row_list(table, has(Flag::Shared))
-            .map(|rows| format!("several clipped cells share what is left evenly, which is a guess, in {rows}")),
-    );
-    for (sign, word) in [(1.0, "less"), (-1.0, "more")] {
-        let rows = row_list(table, |row| values::lack(row, sum).is_some_and(|lack| sign * lack > 0.0));
-        warnings.extend(rows.map(|rows| format!("the total is {word} than {sum}, and stays as read, in {rows}")));
-    }
-    warnings
+    let clipped = format!("the scale is clipped at {}", (scale.clip.unwrap_or_default() * 1e3).round() / 1e3);
+    let doubts = [
+        (Topic::Cells, "the colour does not single out one whole number".into(), cells(Flag::Doubtful)),
+        (
+            Topic::Clip,
+            format!("{clipped}, so without --row-sum the true value may be larger"),
+            cells(Flag::Clipped).filter(|_| sum.is_none()),
+        ),
+        (Topic::Clip, format!("{clipped}, and one clipped cell takes the rest of the row sum"), rows(Flag::Remainder)),
+        (
+            Topic::Clip,
+            format!("{clipped}, and several clipped cells share the rest evenly, as a guess,"),
+            rows(Flag::Shared),
+        ),
+        (Topic::RowSum, "the total is less than the row sum, and stays as read,".into(), off_by(-1.0)),
+        (Topic::Cells, "the total is more than the row sum, and stays as read,".into(), off_by(1.0)),
+    ];
+    doubts
+        .into_iter()
+        .filter_map(|(topic, doubt, places)| Some(topic.warn(format!("{doubt} in {}", places?))))
+        .collect()
 }
 
 fn row_list<T>(table: &Table<T>, test: impl Fn(&[T]) -> bool) -> Option<String> {

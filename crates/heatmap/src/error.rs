@@ -27,7 +27,15 @@ pub enum Error {
     /// There is a grid, but what was given does not say what its colours mean.
     #[error("the colour scale could not be set: {0}")]
     NoScale(String),
-    /// A hint makes no sense, or none for this picture.
+    /// A hint can't be true of this picture.
+    #[error("{flag}: {problem}")]
+    HintMisfits {
+        /// The hint, named as on the command line.
+        flag: &'static str,
+        /// How it misses.
+        problem: String,
+    },
+    /// A hint makes no sense, whatever the picture.
     #[error("{flag}: {problem}")]
     BadHint {
         /// The hint, named as on the command line.

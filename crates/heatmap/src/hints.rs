@@ -69,13 +69,13 @@ impl Hints {
         };
         let sane = |value: f64| value.abs() < 1e100;
         for direction in Direction::BOTH {
-            let size = picture.bounds()[direction].len();
-            let count_fits = self.count[direction].is_none_or(|count| (1..=size).contains(&count));
-            require(count_fits, count_flag(direction), &format!("must be from 1 to the picture's {size} pixels"))?;
-            if let Some([from, to]) = self.grid_box.map(|edges| edges[direction]) {
-                require(from + 2.0 <= to, "--box", "must be left, top, right, bottom, at least 2 pixels apart")?;
-                let outside = format!("lies outside the picture's {} x {} pixels", picture.width(), picture.height());
-                require(from > -0.5 && to < size as f64 + 0.5, "--box", &outside)?;
+            require(self.count[direction] != Some(0), count_flag(direction), "must be at least 1")?;
+            let Some([from, to]) = self.grid_box.map(|edges| edges[direction]) else { continue };
+            require(from + 2.0 <= to, "--box", "must be left, top, right, bottom, at least 2 pixels apart")?;
+            if from <= -0.5 || to >= picture.bounds()[direction].end as f64 + 0.5 {
+                let problem =
+                    format!("it reaches outside the picture's {} x {} pixels", picture.width(), picture.height());
+                return Err(Error::HintMisfits { flag: "--box", problem });
             }
         }
         let range_is_sound = self.range.is_none_or(|[low, high]| sane(low) && sane(high) && low != high);

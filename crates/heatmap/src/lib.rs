@@ -33,21 +33,21 @@ mod values;
 pub use error::Error;
 pub use hints::Hints;
 pub use picture::Picture;
-pub use reading::{Calibration, Cell, Flag, Reading, Sample};
+pub use reading::{Calibration, Cell, Flag, Reading, Sample, Topic, Warning};
 
 /// Reads the table that a heatmap shows.
 pub fn decode(picture: &Picture, hints: &Hints) -> Result<Reading, Error> {
     hints.check(picture)?;
     let grid = layout::find_grid(picture, hints)?;
     let cells = cells::read(&grid.picture, &grid.lattice);
-    let mut warnings = check::cells_match(&cells, hints)?;
+    let mut warnings = Vec::from_iter(check::cells_match(&cells, hints)?);
     let ramp = scale::Ramp::trace(&cells, grid.page);
     let spots = ramp.locate_all(&cells, grid.page);
     warnings.extend(check::colours_match(&spots)?);
     warnings.extend(check::edges_are_visible(&ramp, &grid));
     let scale = scale::calibrate(&ramp, &spots, grid.page, hints)?;
     let table = values::read(&spots, &scale, hints);
-    warnings.extend(scale.warnings.iter().cloned());
+    warnings.extend(scale.warnings.iter().map(|warning| Topic::Scale.warn(warning)));
     warnings.extend(check::values_are_sure(&table, &scale, hints));
     Ok(Reading::new(&grid.lattice, table, scale.describe(&ramp, &spots, hints), warnings))
 }

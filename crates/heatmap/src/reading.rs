@@ -1,5 +1,7 @@
 //! The answer.
 
+use std::fmt;
+
 use crate::geometry::Table;
 use crate::lattice::Lattice;
 
@@ -20,11 +22,11 @@ pub struct Reading {
     /// How colours were turned into values.
     pub calibration: Calibration,
     /// Empty only when the whole result can be trusted.
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Warning>,
 }
 
 impl Reading {
-    pub(crate) fn new(lattice: &Lattice, table: Table<Cell>, calibration: Calibration, warnings: Vec<String>) -> Self {
+    pub(crate) fn new(lattice: &Lattice, table: Table<Cell>, calibration: Calibration, warnings: Vec<Warning>) -> Self {
         Self {
             rows: table.height(),
             cols: table.cols,
@@ -41,6 +43,42 @@ impl Reading {
         let ends = |edges: &[[f64; 2]]| edges.first().zip(edges.last()).map_or((0.0, 0.0), |(a, b)| (a[0], b[1]));
         let ((x0, x1), (y0, y1)) = (ends(&self.col_edges), ends(&self.row_edges));
         [x0, y0, x1, y1]
+    }
+}
+
+/// A reason to doubt part of a reading. It displays as a sentence that names the flag that would help.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Warning {
+    /// What is in doubt.
+    pub topic: Topic,
+    message: String,
+}
+
+/// What a [`Warning`] is about.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Topic {
+    /// Where the grid and its cells are.
+    Grid,
+    /// What the colours mean.
+    Scale,
+    /// The colours of some cells.
+    Cells,
+    /// Values beyond the end of the scale.
+    Clip,
+    /// Rows that add up to less than the row sum.
+    RowSum,
+}
+
+impl Topic {
+    pub(crate) fn warn(self, message: impl Into<String>) -> Warning {
+        Warning { topic: self, message: message.into() }
+    }
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.message)
     }
 }
 

@@ -15,9 +15,27 @@ pub(crate) fn read(spots: &Table<Option<Spot>>, scale: &Scale, hints: &Hints) ->
         }
     }
     if let Some(sum) = hints.row_sum {
-        (0..table.height()).for_each(|row| fill_clipped(table.row_mut(row), sum, whole));
+        for row in 0..table.height() {
+            settle_doubt(table.row_mut(row), sum);
+            fill_clipped(table.row_mut(row), sum, whole);
+        }
     }
-    table
+    table.map(tidy)
+}
+
+/// Drops the digits that a cell's interval makes meaningless.
+fn tidy(cell: &Cell) -> Cell {
+    let Some(value) = cell.value else { return *cell };
+    let reach = [cell.low, cell.high].into_iter().flatten().map(|end| (end - value).abs()).fold(0.0, f64::max);
+    if reach == 0.0 || value.fract() == 0.0 && cell.low.is_none_or(|low| low.fract() == 0.0) {
+        return *cell;
+    }
+    let decimals = (1.3 - reach.min(value.abs().max(reach / 100.0)).log10()).ceil().clamp(-200.0, 200.0) as i32;
+    // Dividing by a power of ten, unlike multiplying by its inverse, gives the nearest number to the decimal.
+    let shift = |x: f64, by: i32| if by >= 0 { x * 10f64.powi(by) } else { x / 10f64.powi(-by) };
+    let cut = |x: f64, round: fn(f64) -> f64| shift(round(shift(x, decimals)), -decimals) + 0.0;
+    let (low, high) = (cell.low.map(|low| cut(low, f64::floor)), cell.high.map(|high| cut(high, f64::ceil)));
+    Cell { value: Some(cut(value, f64::round)), low, high, flag: cell.flag }
 }
 
 fn cell(spot: Spot, scale: &Scale, integer: bool) -> Cell {
@@ -50,6 +68,19 @@ pub(crate) fn lack(row: &[Cell], sum: f64) -> Option<f64> {
     let all_whole = row.iter().all(|cell| cell.value.is_some_and(|value| value.fract() == 0.0));
     let slack = if all_whole { 0.0 } else { row.iter().map(|cell| reach(cell).powi(2)).sum::<f64>().sqrt() };
     (lack.abs() > slack + 1e-9 * sum).then_some(lack)
+}
+
+/// Lets the row sum choose between the whole numbers that a row's one doubtful cell could be.
+fn settle_doubt(row: &mut [Cell], sum: f64) {
+    let lack = lack(row, sum).unwrap_or(0.0);
+    let mut unsure = row.iter_mut().filter(|cell| cell.flag.is_some());
+    if let (Some(cell), None) = (unsure.next(), unsure.next())
+        && cell.flag == Some(Flag::Doubtful)
+        && let value = cell.value.map(|value| value + lack)
+        && (cell.low..=cell.high).contains(&value)
+    {
+        *cell = Cell { value, flag: None, ..*cell };
+    }
 }
 
 /// Gives what a row lacks to its clipped cells, as evenly as can be.

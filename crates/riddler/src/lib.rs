@@ -15,14 +15,19 @@
 //! ```
 
 pub mod blotto;
+mod decode;
 mod error;
 mod input;
 mod known;
 mod output;
+mod scout;
 mod sheet;
 
+pub use decode::{DecodeOptions, Decoded, decode};
 pub use error::{Error, ErrorKind};
 pub use input::Input;
 pub use output::{Format, Output, Report};
 pub use riddler_blotto::{Control, Progress};
 pub use riddler_chart::Canvas;
+pub use riddler_heatmap::{Cell, Flag};
+pub use scout::{ScoutOptions, Scouted, scout};

@@ -31,7 +31,7 @@ fn fit_axis(picture: &Picture, area: &Rect, way: Direction, hints: &Hints) -> Re
     if let Some(count) = hints.count[way] {
         if count > pixels.len() {
             let problem = format!("{count} cells don't fit in the grid's {} pixels", pixels.len());
-            return Err(Error::BadHint { flag: count_flag(way), problem });
+            return Err(Error::HintMisfits { flag: count_flag(way), problem });
         }
         guesses.retain(|guess| guess.count() == count);
         guesses.push(even(count));

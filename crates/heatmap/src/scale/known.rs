@@ -13,7 +13,7 @@ pub(super) fn calibrate(positions: &Positions, hints: &Hints) -> Result<Scale, E
     if let Some(known) = hints.known.iter().find(|known| known.row >= rows || known.col >= cols) {
         let (row, col) = (known.row + 1, known.col + 1);
         let problem = format!("row {row}, column {col} is outside the {rows} x {cols} grid that was found");
-        return Err(Error::BadHint { flag: "--known", problem });
+        return Err(Error::HintMisfits { flag: "--known", problem });
     }
     let too_few = || Error::NoScale("--known needs cells of at least two different colours and values".into());
     let all: Vec<Point> = points(positions, hints).map(|(_, point)| point).collect();

@@ -18,6 +18,7 @@ pub use best::{Best, Candidate, best};
 pub use duel::{Duel, duel};
 pub use entries::{Entries, Skipped};
 pub use random::{Random, random};
+pub(crate) use resolve::resolve_with;
 pub use resolve::{OpenCell, RecordCheck, Resolution, ResolveOptions, resolve};
 pub use riddler_blotto::{Amount, BestOptions, Field, Plan, RankBy, Record, Rules, Status, Style, TiedCastle};
 pub use rules::RuleOptions;
