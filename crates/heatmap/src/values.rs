@@ -55,8 +55,13 @@ fn cell(spot: Spot, scale: &Scale, integer: bool) -> Cell {
         value = exact;
     }
     let clipped = scale.clip.is_some_and(|clip| if integer || scale.whole { value >= clip } else { high >= clip });
-    if clipped && spot.on_ramp {
-        return Cell { value: scale.clip, low: Some(low), high: None, flag: Some(Flag::Clipped) };
+    if clipped {
+        return Cell {
+            value: scale.clip,
+            low: scale.clip.map(|clip| clip.min(low)),
+            high: None,
+            flag: if spot.on_ramp { Some(Flag::Clipped) } else { flag },
+        };
     }
     Cell { value: Some(value), low: Some(low), high: Some(high), flag }
 }

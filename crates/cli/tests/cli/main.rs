@@ -2,6 +2,8 @@
 
 mod blotto;
 mod everywhere;
+mod pictures;
+mod round7;
 
 use std::fs;
 

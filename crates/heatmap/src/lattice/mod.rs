@@ -38,7 +38,10 @@ fn fit_axis(picture: &Picture, area: &Rect, way: Direction, hints: &Hints) -> Re
         let fits = guesses.into_iter().map(|guess| probe.fit(guess));
         return Ok(fits.min_by(|a, b| a.variance.total_cmp(&b.variance)).map_or_else(|| even(count), |fit| fit.axis));
     }
-    guesses.sort_by_key(Axis::count);
+    // Coarsest first. But a lattice can slip a cell unseen in a long run of equal ones, so among nearly equal counts
+    // the strongest rhythm keeps its lead.
+    let counts: Vec<usize> = guesses.iter().map(Axis::count).collect();
+    guesses.sort_by_key(|guess| counts.iter().find(|count| 12 * count.abs_diff(guess.count()) < guess.count()));
     let mut fits: Vec<Fit> = Vec::new();
     for guess in guesses.into_iter().filter(|guess| probe.is_promising(guess)) {
         let fit = probe.fit(guess);
@@ -47,12 +50,13 @@ fn fit_axis(picture: &Picture, area: &Rect, way: Direction, hints: &Hints) -> Re
         }
         fits.push(fit);
     }
-    fits.extend(probe.few_gradients(even).map(|guess| probe.fit(guess)));
-    Ok(coarsest(fits).unwrap_or_else(|| even(1)))
+    fits.splice(0..0, probe.few_gradients(even).map(|guess| probe.fit(guess)));
+    Ok(coarsest(fits, probe.total_variance).unwrap_or_else(|| even(1)))
 }
 
 /// More cells always fit a little better, so a finer lattice has to fit much better to be chosen.
-fn coarsest(fits: Vec<Fit>) -> Option<Axis> {
+/// No filter is modelled perfectly, and what that leaves over grows with the contrast.
+fn coarsest(fits: Vec<Fit>, total_variance: f64) -> Option<Axis> {
     let least = fits.iter().map(|fit| fit.variance).min_by(f64::total_cmp)?;
-    fits.into_iter().filter(|fit| fit.variance <= 2.0 * least).map(|fit| fit.axis).min_by_key(Axis::count)
+    fits.into_iter().find(|fit| fit.variance <= 2.0 * least + 5e-4 * total_variance).map(|fit| fit.axis)
 }

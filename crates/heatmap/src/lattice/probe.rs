@@ -44,7 +44,7 @@ pub(super) struct Probe {
     colours: Table<Rgb>,
     first_pixel: usize,
     /// The variance with no lattice at all.
-    total_variance: f64,
+    pub total_variance: f64,
 }
 
 /// The cells that explain a probe best, and what they leave over.

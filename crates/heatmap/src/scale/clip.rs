@@ -6,25 +6,24 @@ use crate::Hints;
 /// The value at the top of the scale, if there are signs that larger values were drawn in the same colour.
 pub(super) fn find(positions: &Positions, scale: &Scale, hints: &Hints) -> Option<f64> {
     let [low, top] = positions.ends_by_value(&scale.curve);
-    let slack = scale.row_slack(1, top, 2.0 * positions.noise);
-    let known_beyond = known::points(positions, hints)
-        .any(|(_, (position, value))| positions.is_at(top, position) && value > scale.value(top) + slack);
+    let slack = if scale.whole { 0.5 } else { scale.error + scale.spread(top, 2.0 * positions.noise) };
+    let known_beyond = known::points(positions, hints).any(|(_, (position, value))| {
+        scale.value(position) > scale.value(top) - slack && value > scale.value(top) + slack
+    });
     let clipped = known_beyond
         || match hints.row_sum {
-            Some(sum) => top_rows_fall_short(positions, scale, top, sum),
+            Some(sum) => top_rows_fall_short(positions, scale, sum),
             None => cells_pile_up(positions, low, top),
         };
-    clipped.then(|| scale.value(top))
+    clipped.then(|| if hints.integer { scale.value(top).round() } else { scale.value(top) })
 }
 
 /// Whether rows with the top colour fall short of the row sum clearly more often than other rows do.
-fn top_rows_fall_short(positions: &Positions, scale: &Scale, top: f64, sum: f64) -> bool {
+fn top_rows_fall_short(positions: &Positions, scale: &Scale, sum: f64) -> bool {
     let (mut short, mut rows) = ([0.0; 2], [0.0; 2]);
-    for row in positions.table.rows().filter(|row| row.iter().all(Option::is_some)) {
-        let has_top = usize::from(row.iter().flatten().any(|&position| positions.is_at(top, position)));
-        let lack = sum - row.iter().flatten().map(|&position| scale.value(position)).sum::<f64>();
-        short[has_top] += f64::from(lack > scale.row_slack(row.len(), top, positions.noise));
-        rows[has_top] += 1.0;
+    for row in positions.row_totals(scale) {
+        short[usize::from(row.has_top)] += f64::from(row.falls_short(sum));
+        rows[usize::from(row.has_top)] += 1.0;
     }
     short[1] * f64::max(rows[0], 1.0) > 2.0 * short[0] * rows[1]
 }

@@ -81,7 +81,7 @@ fn judge(mut scale: Scale, positions: &Positions, top: f64, hints: &Hints) -> Re
     let disagrees = |&(_, (position, value)): &(Known, Point)| {
         let slack = if scale.whole { 0.5 } else { scale.error + scale.spread(position, 2.0 * positions.noise) };
         let excess = value - scale.curve.at(position);
-        excess < -slack || excess > slack && !positions.is_at(top, position)
+        excess < -slack || excess > slack && scale.curve.at(position) < scale.curve.at(top) - slack
     };
     let wrong: Vec<_> = points(positions, hints).filter(disagrees).collect();
     if let Some((known, (position, _))) = wrong.first() {

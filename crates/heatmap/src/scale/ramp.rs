@@ -46,7 +46,7 @@ impl Shade {
 impl Ramp {
     pub fn trace(cells: &Table<Patch>, page: Option<Rgb>) -> Self {
         let noise = ROUNDING + stats::median(cells.items.iter().map(|cell| cell.misfit.into())) as f32;
-        let mut shades = merge(shades(cells), CORNER_SPACING.max(2.0 * noise));
+        let mut shades = merge(shades(cells, 3.0 * noise), CORNER_SPACING.max(2.0 * noise));
         if let Some(page) = page {
             drop_blanks(&mut shades, page);
         }
@@ -79,7 +79,7 @@ impl Ramp {
     pub fn locate_all(&self, cells: &Table<Patch>, page: Option<Rgb>) -> Table<Option<Spot>> {
         cells.map(|cell| {
             let (position, distance) = self.locate(cell.colour);
-            let on_ramp = distance <= 3.0 * self.noise;
+            let on_ramp = distance <= 5.0 * self.noise;
             let blank = !on_ramp && page.is_some_and(|page| f64::from(page.distance(cell.colour)) <= 3.0 * self.noise);
             let error = f64::from(ROUNDING + cell.misfit).max(distance);
             (!blank).then_some(Spot { position, error, on_ramp })
@@ -93,9 +93,10 @@ impl Ramp {
     }
 }
 
-/// The cells' colours, binned finely enough to keep their detail and coarsely enough to be few.
-fn shades(cells: &Table<Patch>) -> Vec<Shade> {
-    let mut shades: Vec<Shade> = cells.items.iter().map(|cell| Shade { colour: cell.colour, cells: 1.0 }).collect();
+/// The flat cells' colours, binned finely enough to keep their detail and coarsely enough to be few.
+fn shades(cells: &Table<Patch>, most_misfit: f32) -> Vec<Shade> {
+    let flat = cells.items.iter().filter(|cell| cell.misfit <= most_misfit);
+    let mut shades: Vec<Shade> = flat.map(|cell| Shade { colour: cell.colour, cells: 1.0 }).collect();
     for shift in 0..8 {
         let mut bins: BTreeMap<[u8; 3], Shade> = BTreeMap::new();
         for shade in shades {
@@ -116,7 +117,9 @@ fn merge(mut shades: Vec<Shade>, radius: f32) -> Vec<Shade> {
     shades.sort_by(|a, b| b.cells.total_cmp(&a.cells));
     let mut merged: Vec<Shade> = Vec::new();
     for shade in shades {
-        match merged.iter_mut().find(|leader| leader.colour.distance(shade.colour) < radius) {
+        // A few cells close to very many are their strays.
+        let reach = |leader: &Shade| if leader.cells > 10.0 * shade.cells { 2.0 * radius } else { radius };
+        match merged.iter_mut().find(|leader| leader.colour.distance(shade.colour) < reach(leader)) {
             Some(leader) => leader.absorb(shade),
             None => merged.push(shade),
         }

@@ -26,26 +26,25 @@ pub(super) fn calibrate(positions: &Positions, sum: f64, integer: bool, likely_l
     })
 }
 
-/// Each row's total and its number of cells, by some measure of a position. Rows with the top colour may be clipped,
-/// so they are used only if there are no others.
-fn totals(positions: &Positions, top: f64, measure: impl Fn(f64) -> f64) -> Vec<f64> {
-    let whole_rows = positions.table.rows().filter(|row| row.iter().all(Option::is_some));
-    let is_clear = |row: &&[Option<f64>]| !row.iter().flatten().any(|&position| positions.is_at(top, position));
-    let any_clear = whole_rows.clone().any(|row| is_clear(&row));
-    let rows = whole_rows.filter(|row| !any_clear || is_clear(row));
-    rows.map(|row| row.iter().flatten().map(|&position| measure(position)).sum()).collect()
+/// The total that rows usually have. Rows with the top colour may be clipped, so they are used only if there are no
+/// others.
+fn usual_total(positions: &Positions, scale: &Scale) -> f64 {
+    let rows: Vec<RowTotal> = positions.row_totals(scale).collect();
+    let any_clear = rows.iter().any(|row| !row.has_top);
+    stats::median(rows.iter().filter(|row| !any_clear || !row.has_top).map(|row| row.total))
 }
 
 /// Counts steps up from the low end. The usual total of steps then says what a step and the low end are worth.
 fn on_steps(positions: &Positions, counting: &Curve, [low, high]: [f64; 2], sum: f64) -> Option<Scale> {
     let sign = (high - low).signum();
     let steps = counting.then(Line { slope: sign, offset: -sign * counting.at(low).round() });
-    let total = stats::median(totals(positions, high, |position| steps.at(position).round()));
+    let source = "the row sum, with colours on whole steps";
+    let total = usual_total(positions, &Scale { whole: true, ..Scale::new(steps.clone(), source) });
     let by_lowest = Line { slope: 1.0, offset: (sum - total) / positions.table.cols as f64 };
     let by_step = Line { slope: sum / total, offset: 0.0 };
     let is_whole = |line: &Line| line.offset >= 0.0 && line.offset.fract() == 0.0 && line.slope.fract() == 0.0;
     let line = [by_step, by_lowest].into_iter().find(is_whole)?;
-    let scale = Scale { whole: true, ..Scale::new(steps.then(line), "the row sum, with colours on whole steps") };
+    let scale = Scale { whole: true, ..Scale::new(steps.then(line), source) };
     if total != sum {
         let (lowest, step) = (line.offset, line.slope);
         return Some(scale.warning(format!(
@@ -58,35 +57,48 @@ fn on_steps(positions: &Positions, counting: &Curve, [low, high]: [f64; 2], sum:
 
 /// Takes the low end for zero and the ramp for even, which a row sum alone can't show.
 fn from_zero(positions: &Positions, [low, high]: [f64; 2], sum: f64) -> Option<Scale> {
-    let slope = sum / stats::median(totals(positions, high, |position| position - low));
+    let source = "the row sum, with the lowest colour as 0";
+    let rising = |slope: f64| Scale::new(Line { slope, offset: -slope * low }.into(), source);
+    let slope = (high - low).signum() * sum / usual_total(positions, &rising((high - low).signum()));
     let assumed = "the scale rests on the row sum alone, and takes the lowest colour for 0: confirm it with --known, \
                    or with --integer if the values are whole numbers";
-    let curve = Line { slope, offset: -slope * low }.into();
-    slope.is_finite().then(|| Scale::new(curve, "the row sum, with the lowest colour as 0").warning(assumed))
+    slope.is_finite().then(|| rising(slope).warning(assumed))
 }
 
 /// The share of rows that a scale explains. A row that falls short but has the top colour may be clipped: it is no
 /// evidence either way, and counts as a small part of a row.
 fn support(positions: &Positions, scale: &Scale, sum: f64) -> f64 {
-    let top = positions.ends_by_value(&scale.curve)[1];
     let (mut explained, mut rows) = (0.0, 0.0);
-    for row in positions.table.rows().filter(|row| row.iter().all(Option::is_some)) {
-        let lack = sum - row.iter().flatten().map(|&position| scale.value(position)).sum::<f64>();
-        let slack = scale.row_slack(row.len(), top, positions.noise);
-        if lack.abs() <= slack {
-            (explained, rows) = (explained + 1.0, rows + 1.0);
-        } else if lack > 0.0 && row.iter().flatten().any(|&position| positions.is_at(top, position)) {
-            rows += 0.05;
-        } else {
-            rows += 1.0;
-        }
+    for row in positions.row_totals(scale) {
+        explained += f64::from((row.total - sum).abs() <= row.slack);
+        rows += if row.has_top && row.falls_short(sum) { 0.05 } else { 1.0 };
     }
     explained / f64::max(rows, 1.0)
 }
 
-impl Scale {
-    /// How far the total of a row of cells may be out, by noise near a position.
-    pub(super) fn row_slack(&self, cells: usize, position: f64, noise: f64) -> f64 {
-        if self.whole { 0.5 } else { (cells as f64).sqrt() * (self.error + self.spread(position, noise)) }
+/// What a row adds up to on some scale.
+pub(super) struct RowTotal {
+    total: f64,
+    /// How far noise may put the total out.
+    slack: f64,
+    pub has_top: bool,
+}
+
+impl RowTotal {
+    pub fn falls_short(&self, sum: f64) -> bool {
+        self.total < sum - self.slack
+    }
+}
+
+impl Positions {
+    /// The totals of the rows that have no cell missing.
+    pub(super) fn row_totals(&self, scale: &Scale) -> impl Iterator<Item = RowTotal> {
+        let top = self.ends_by_value(&scale.curve)[1];
+        let noise = if scale.whole { 0.0 } else { scale.error + scale.spread(top, self.noise) };
+        let (slack, top_from) = ((self.table.cols as f64).sqrt() * noise, scale.value(top) - noise);
+        self.table.rows().filter(|row| row.iter().all(Option::is_some)).map(move |row| {
+            let mut values = row.iter().flatten().map(|&position| scale.value(position));
+            RowTotal { total: values.clone().sum(), slack, has_top: values.any(|value| value >= top_from) }
+        })
     }
 }

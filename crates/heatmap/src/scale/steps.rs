@@ -49,7 +49,7 @@ fn evenly_spaced(bins: &[(f64, f64)]) -> Option<Curve> {
         let near = bins.iter().filter(|bin| (comb.at(bin.0) - comb.at(bin.0).round()).abs() < 0.3);
         comb = Line::fit(&near.map(|bin| (bin.0, comb.at(bin.0).round())).collect::<Vec<_>>())?;
     }
-    Some(comb.into())
+    (comb.slope * span > 0.7).then(|| comb.into())
 }
 
 /// The positions around which cells gather, without the strays between two of them.

@@ -9,8 +9,9 @@ const LINE_HEIGHT: f64 = 20.0;
 const FOUND: Color = Color::rgb([0x00, 0x9a, 0xd6]);
 /// Cells smaller than this would vanish under their edges, which are then marked beside the grid.
 const ROOM_FOR_LINES: f64 = 8.0;
-const MARKS: [(Flag, Color, &str); 4] = [
+const MARKS: [(Flag, Color, &str); 5] = [
     (Flag::Clipped, Color::INK, "clipped"),
+    (Flag::Remainder, Color::rgb([0x00, 0x7a, 0x4d]), "clipped, and given what the row lacks"),
     (Flag::Shared, Color::rgb([0x5b, 0x1f, 0xc4]), "clipped, and sharing what the row lacks"),
     (Flag::OffScale, Color::rgb([0xe0, 0x00, 0x20]), "off the scale"),
     (Flag::Doubtful, Color::rgb([0xff, 0x00, 0xc8]), "doubtful"),

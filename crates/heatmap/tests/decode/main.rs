@@ -1,0 +1,6 @@
+//! Small pictures, each about one thing, drawn without any of the reader's code.
+
+mod figure;
+mod grid;
+mod refusals;
+mod scale;
