@@ -44,13 +44,14 @@ fn fit_axis(picture: &Picture, area: &Rect, way: Direction, hints: &Hints) -> Re
     guesses.sort_by_key(|guess| counts.iter().find(|count| 12 * count.abs_diff(guess.count()) < guess.count()));
     let mut fits: Vec<Fit> = Vec::new();
     for guess in guesses.into_iter().filter(|guess| probe.is_promising(guess)) {
-        let fit = probe.fit(guess);
-        if fit.is_exact() {
-            return Ok(fit.axis);
+        fits.push(probe.fit(guess));
+        if fits.iter().any(Fit::is_exact) {
+            break;
         }
-        fits.push(fit);
     }
-    fits.splice(0..0, probe.few_gradients(even).map(|guess| probe.fit(guess)));
+    if !fits.iter().any(Fit::is_exact) {
+        fits.splice(0..0, probe.few_gradients(even).map(|guess| probe.fit(guess)));
+    }
     Ok(coarsest(fits, probe.total_variance).unwrap_or_else(|| even(1)))
 }
 
