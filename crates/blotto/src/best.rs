@@ -2,15 +2,19 @@
 
 mod anneal;
 mod boxes;
-mod corner;
+mod charges;
+mod columns;
 mod game;
 mod knapsack;
 mod leaders;
+mod proof;
+mod task;
+mod trim;
 
 use rayon::prelude::*;
 use serde::Serialize;
 
-use self::corner::{Corner, Margins};
+use self::columns::Columns;
 use self::game::Game;
 use self::leaders::Leaders;
 use crate::lanes::Kernel;
@@ -25,13 +29,11 @@ pub struct BestOptions {
     pub(crate) top: usize,
     pub(crate) seed: u64,
     pub(crate) annealing_rounds: usize,
-    /// Beyond this size, margins are worked out when they are needed.
-    pub(crate) max_table_bytes: usize,
 }
 
 impl Default for BestOptions {
     fn default() -> Self {
-        Self { top: 1, seed: 0, annealing_rounds: 4, max_table_bytes: 256 << 20 }
+        Self { top: 1, seed: 0, annealing_rounds: 2 }
     }
 }
 
@@ -41,7 +43,7 @@ impl BestOptions {
         Self { top: top.max(1), ..self }
     }
 
-    /// Seeds the annealing. A proved score is the same for every seed; which of several equal plans is found is not.
+    /// Seeds the annealing. Proved scores are the same for every seed, and so are the plans unless very many are level.
     pub fn with_seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
@@ -88,8 +90,9 @@ struct Proof {
 
 /// Finds the best of all plans that spend as many whole steps as fit in your army, on rayon's current thread pool.
 ///
-/// Of plans with equal scores, those met first in a fixed order of search are kept, so a completed search gives the
-/// same result on any number of threads. A stopped search returns the best so far, with a bound.
+/// A completed search gives the same result on any number of threads. Of plans with equal wins, it keeps the first in
+/// dictionary order, unless so many are level that sorting them out would be most of the work. A stopped search
+/// returns the best so far, with a bound that falls the longer it ran.
 ///
 /// ```
 /// use riddler_blotto::{BestOptions, Control, Rules, Style, best, random};
@@ -114,11 +117,7 @@ pub(crate) fn best_with(
     let (game, rules) = (Game::new(field)?, field.rules());
     let mut leaders = Leaders::new(options.top);
     let proof = match rules.rank_by() {
-        RankBy::Wins => {
-            let margins = Margins::new(kernel, &game, options.max_table_bytes);
-            anneal::anneal(&game, || Corner::new(&margins), options, &mut leaders, control);
-            boxes::prove(&game, &margins, &mut leaders, control)
-        }
+        RankBy::Wins => proof::prove(&game, &Columns::new(kernel, &game), options, &mut leaders, control),
         RankBy::Points => knapsack::solve(&game, options, &mut leaders, control)?,
     };
     let bound = score_of(rules, leaders.best().max(proof.open).unwrap_or(0));

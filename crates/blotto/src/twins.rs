@@ -142,7 +142,6 @@ proptest! {
         // Annealing alone solves games this small, so the proof is tested without it.
         let mut options = BestOptions { annealing_rounds: 0, ..BestOptions::default().with_top(top) };
         for (turn, kernel) in kernels(rules).into_iter().enumerate() {
-            options.max_table_bytes = if turn % 2 == 0 { usize::MAX } else { 0 };
             options.annealing_rounds = usize::from(turn == 3);
             let best = best_with(kernel, &field, &options, &Control::default()).unwrap();
             prop_assert!(best.proved && best.bound == scores[0] && best.score == scores[0]);

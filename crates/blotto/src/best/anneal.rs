@@ -21,25 +21,32 @@ pub(super) trait Judge {
     fn merit(&mut self, levels: &[u32]) -> u128;
 }
 
-/// Offers `leaders` at least one plan, even when stopped.
-pub(super) fn anneal<J: Judge>(
-    game: &Game,
-    judge: impl Fn() -> J + Sync,
-    options: &BestOptions,
-    leaders: &mut Leaders,
-    control: &Control,
-) {
-    let mut seeds = Pcg64Mcg::seed_from_u64(options.seed);
-    for round in 1..=options.annealing_rounds {
-        let runs: Vec<Pcg64Mcg> = (0..RUNS_PER_ROUND).map(|_| Pcg64Mcg::seed_from_u64(seeds.random())).collect();
-        let run = |rng| run(game, judge(), rng, leaders.challengers(), control);
+/// A seeded series of rounds of annealing.
+pub(super) struct Annealer<'a, F> {
+    game: &'a Game<'a>,
+    judge: F,
+    seeds: Pcg64Mcg,
+    rounds: usize,
+}
+
+impl<'a, J: Judge, F: Fn() -> J + Sync> Annealer<'a, F> {
+    /// Runs the opening rounds, which offer `leaders` at least one plan even when stopped.
+    pub fn start(game: &'a Game, judge: F, options: &BestOptions, leaders: &mut Leaders, control: &Control) -> Self {
+        let mut annealer = Self { game, judge, seeds: Pcg64Mcg::seed_from_u64(options.seed), rounds: 0 };
+        while annealer.rounds < options.annealing_rounds && (annealer.rounds == 0 || !control.is_stopped()) {
+            annealer.round(leaders, control);
+            let best = leaders.best().map(|merit| score_of(game.rules, merit));
+            control.report("annealing", annealer.rounds as f64 / options.annealing_rounds as f64, best);
+        }
+        annealer
+    }
+
+    pub fn round(&mut self, leaders: &mut Leaders, control: &Control) {
+        let runs: Vec<Pcg64Mcg> = (0..RUNS_PER_ROUND).map(|_| Pcg64Mcg::seed_from_u64(self.seeds.random())).collect();
+        let run = |rng| run(self.game, (self.judge)(), rng, leaders.challengers(), control);
         let found: Vec<Leaders> = runs.into_par_iter().map(run).collect();
         found.into_iter().for_each(|found| leaders.merge(found));
-        let best = leaders.best().map(|merit| score_of(game.rules, merit));
-        control.report("annealing", round as f64 / options.annealing_rounds as f64, best);
-        if control.is_stopped() {
-            return;
-        }
+        self.rounds += 1;
     }
 }
 

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::Proof;
-use super::anneal::{Judge, anneal};
+use super::anneal::{Annealer, Judge};
 use super::game::Game;
 use super::leaders::Leaders;
 use crate::{BestOptions, Control, Error};
@@ -33,12 +33,17 @@ pub(super) fn solve(
     };
     let gains = Gains((0..game.castles()).map(|castle| gains(castle).collect()).collect());
     // Something to show if the knapsack is stopped.
-    anneal(game, || &gains, options, leaders, control);
+    Annealer::start(game, || &gains, options, leaders, control);
     let Some(frontiers) = frontiers(game, &gains, control)? else {
         return Ok(Proof { open: Some(gains.0.iter().filter_map(|gains| gains.last()).sum()), boxes: 0 });
     };
     let knapsack = Knapsack { game, gains, frontiers, control };
+    // A fresh list keeps the seed out of the choice among equals.
+    let annealed = std::mem::replace(leaders, Leaders::new(leaders.room()));
     let complete = knapsack.list(&mut Vec::new(), game.army, 0, leaders);
+    if !complete {
+        leaders.merge(annealed);
+    }
     Ok(Proof { open: (!complete).then(|| knapsack.most(0, game.army)), boxes: 0 })
 }
 

@@ -3,30 +3,39 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-/// A bounded list of distinct plans, in steps. Once it is full, a newcomer must beat the last outright.
+/// A merit and a plan, in steps. Better ones come first, and level ones in dictionary order.
+type Entry = (Reverse<u128>, Vec<u64>);
+
+/// A bounded list of distinct plans.
 pub(super) struct Leaders {
     room: usize,
-    needed: u128,
-    plans: BTreeSet<(Reverse<u128>, Vec<u64>)>,
+    /// Once the list is full, a newcomer must come before this.
+    last: Option<Entry>,
+    plans: BTreeSet<Entry>,
 }
 
 impl Leaders {
     pub fn new(room: usize) -> Self {
-        Self { room, needed: 0, plans: BTreeSet::new() }
+        Self { room, last: None, plans: BTreeSet::new() }
     }
 
     /// An empty list for one task, which takes only plans that could enter this one.
     pub fn challengers(&self) -> Self {
-        Self { needed: self.needed, ..Self::new(self.room) }
+        Self { last: self.last.clone(), ..Self::new(self.room) }
     }
 
     pub fn room(&self) -> usize {
         self.room
     }
 
-    /// The least merit that enters the list.
+    /// The least merit with which any plan enters the list.
     pub fn needed(&self) -> u128 {
-        self.needed
+        self.last.as_ref().map_or(0, |(merit, _)| merit.0 + 1)
+    }
+
+    /// Whether `plan` would enter the list by drawing level with its last.
+    pub fn wins_tie(&self, plan: impl Iterator<Item = u64>) -> bool {
+        self.last.as_ref().is_some_and(|(_, last)| plan.lt(last.iter().copied()))
     }
 
     pub fn best(&self) -> Option<u128> {
@@ -34,15 +43,15 @@ impl Leaders {
     }
 
     pub fn offer(&mut self, merit: u128, plan: &[u64]) {
-        if merit < self.needed {
+        if self.last.as_ref().is_some_and(|last| (Reverse(merit), plan) >= (last.0, &last.1)) {
             return;
         }
         self.plans.insert((Reverse(merit), plan.to_vec()));
         if self.plans.len() > self.room {
             self.plans.pop_last();
         }
-        if let Some((last, _)) = self.plans.last().filter(|_| self.plans.len() == self.room) {
-            self.needed = last.0 + 1;
+        if self.plans.len() == self.room {
+            self.last = self.plans.last().cloned();
         }
     }
 

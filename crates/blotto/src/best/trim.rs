@@ -1,0 +1,138 @@
+//! A knapsack over the charges: the least that a box's plans lose within the budget, and the levels that lose too much.
+//!
+//! A byte lane stands for an amount spent and holds a loss. Larger amounts and losses are scaled down to fit, always
+//! rounding down, so the answers err only towards keeping a plan.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level as Instructions, dispatch, u8x64};
+
+use super::boxes::Span;
+use super::charges::{Charges, Losses};
+use super::game::{Game, Level};
+
+const LANES: usize = 64;
+const TOO_MUCH: u8 = u8::MAX;
+
+/// A loss for each amount spent, with room on both sides to read it shifted.
+#[derive(Clone)]
+#[repr(align(64))]
+struct Row([u8; 3 * LANES]);
+
+impl Row {
+    const EMPTY: Self = Self([TOO_MUCH; 3 * LANES]);
+
+    #[inline(always)]
+    fn read<S: Simd>(&self, simd: S, start: usize) -> u8x64<S> {
+        u8x64::from_slice(simd, &self.0[start..][..LANES])
+    }
+
+    #[inline(always)]
+    fn write<S: Simd>(&mut self, losses: u8x64<S>) {
+        losses.store_slice(&mut self.0[LANES..][..LANES]);
+    }
+}
+
+pub(super) struct Trimmer<'a> {
+    instructions: Instructions,
+    game: &'a Game<'a>,
+    /// For each castle, the least that the earlier ones lose if they spend at most so much.
+    before: Vec<Row>,
+    /// The least that the castles after the one at hand lose if so much is already spent.
+    after: Row,
+}
+
+/// The steps to spend above the low corner and the half wins that may be lost, and how both are scaled.
+#[derive(Clone, Copy)]
+struct Budget {
+    spare: u64,
+    slack: u32,
+    step_shift: u32,
+    loss_shift: u32,
+}
+
+/// The levels of one castle's span.
+#[derive(Clone, Copy)]
+struct Choices<'a> {
+    levels: &'a [Level],
+    losses: Losses<'a>,
+    budget: Budget,
+}
+
+impl<'a> Choices<'a> {
+    #[inline(always)]
+    fn new(game: &'a Game, charges: &'a Charges, castle: usize, span: Span, budget: Budget) -> Self {
+        let levels = &game.levels[castle][span.low as usize..=span.high as usize];
+        Self { levels, losses: charges.losses(castle), budget }
+    }
+
+    #[inline(always)]
+    fn cost(self, rise: usize) -> usize {
+        ((self.levels[rise].least - self.levels[0].least) >> self.budget.step_shift) as usize % LANES
+    }
+
+    #[inline(always)]
+    fn loss<S: Simd>(self, simd: S, rise: usize) -> u8x64<S> {
+        u8x64::splat(simd, (self.losses.at(rise) >> self.budget.loss_shift).min(TOO_MUCH.into()) as u8)
+    }
+}
+
+impl<'a> Trimmer<'a> {
+    pub fn new(instructions: Instructions, game: &'a Game) -> Self {
+        Self { instructions, game, before: vec![Row::EMPTY; game.castles() + 1], after: Row::EMPTY }
+    }
+
+    /// Narrows the spans to the plans that lose at most `slack`, and returns a loss that none of them avoids. `None`
+    /// when there are no such plans. No span may cost more than `spare` from end to end.
+    pub fn trim(&mut self, spans: &mut [Span], charges: &Charges, spare: u64, slack: u32) -> Option<u32> {
+        let step_shift = (spare / LANES as u64).checked_ilog2().map_or(0, |log| log + 1);
+        let loss_shift = (slack / u32::from(TOO_MUCH)).checked_ilog2().map_or(0, |log| log + 1);
+        let budget = Budget { spare, slack, step_shift, loss_shift };
+        dispatch!(self.instructions, simd => {
+            let least = self.forwards(simd, spans, charges, budget);
+            if least > slack {
+                return None;
+            }
+            self.backwards(simd, spans, charges, budget);
+            Some(least)
+        })
+    }
+
+    /// Fills `before`, and returns the least loss over all castles.
+    #[inline(always)]
+    fn forwards<S: Simd>(&mut self, simd: S, spans: &[Span], charges: &Charges, budget: Budget) -> u32 {
+        self.before[0].write(u8x64::splat(simd, 0));
+        for (castle, &span) in spans.iter().enumerate() {
+            let choices = Choices::new(self.game, charges, castle, span, budget);
+            let (before, mut least) = (&self.before[castle], u8x64::splat(simd, TOO_MUCH));
+            for rise in 0..choices.levels.len() {
+                least =
+                    least.min(before.read(simd, LANES - choices.cost(rise)).saturating_add(choices.loss(simd, rise)));
+            }
+            self.before[castle + 1].write(least);
+        }
+        u32::from(self.before[spans.len()].0[LANES + (budget.spare >> budget.step_shift) as usize]) << budget.loss_shift
+    }
+
+    /// Narrows each span to the levels at which the castles before, this one and those after lose little enough.
+    #[inline(always)]
+    fn backwards<S: Simd>(&mut self, simd: S, spans: &mut [Span], charges: &Charges, budget: Budget) {
+        let overspent = u8x64::from_fn(simd, |lane| lane as u8).simd_gt((budget.spare >> budget.step_shift) as u8);
+        self.after.write(overspent.select(u8x64::splat(simd, TOO_MUCH), u8x64::splat(simd, 0)));
+        let slack = u8x64::splat(simd, (budget.slack >> budget.loss_shift) as u8);
+        for (castle, span) in spans.iter_mut().enumerate().rev() {
+            let choices = Choices::new(self.game, charges, castle, *span, budget);
+            let (before, mut least) = (self.before[castle].read(simd, LANES), u8x64::splat(simd, TOO_MUCH));
+            let (mut lowest, mut highest) = (usize::MAX, 0);
+            for rise in 0..choices.levels.len() {
+                let onwards =
+                    self.after.read(simd, LANES + choices.cost(rise)).saturating_add(choices.loss(simd, rise));
+                least = least.min(onwards);
+                let viable = before.saturating_add(onwards).simd_le(slack).any_true();
+                lowest = lowest.min(std::hint::select_unpredictable(viable, rise, usize::MAX));
+                highest = std::hint::select_unpredictable(viable, rise, highest);
+            }
+            *span = Span { low: span.low + lowest as u32, high: span.low + highest as u32 };
+            self.after.write(least);
+        }
+    }
+}
