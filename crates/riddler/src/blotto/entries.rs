@@ -30,6 +30,8 @@ pub struct Entries {
     field: Field,
     /// Each entry's row, from 1.
     rows: Vec<usize>,
+    /// Each entry's name, up to the last that has one.
+    names: Vec<Option<Box<str>>>,
     skipped: Vec<Skipped>,
     warnings: Vec<String>,
 }
@@ -69,6 +71,11 @@ impl Entries {
     /// The row, from 1, of the entry at this index of the field.
     pub(crate) fn row(&self, index: usize) -> usize {
         self.rows[index]
+    }
+
+    /// The name of the entry at this index of the field, if its file gives one.
+    pub(crate) fn name(&self, index: usize) -> Option<&str> {
+        self.names.get(index)?.as_deref()
     }
 
     /// Refuses a skipped row, for work in which a missing entry would falsify all the others.
@@ -121,7 +128,8 @@ impl Entries {
 
 impl From<Field> for Entries {
     fn from(field: Field) -> Self {
-        Self { rows: (1..=field.len()).collect(), field, skipped: Vec::new(), warnings: Vec::new() }
+        let rows = (1..=field.len()).collect();
+        Self { rows, field, names: Vec::new(), skipped: Vec::new(), warnings: Vec::new() }
     }
 }
 

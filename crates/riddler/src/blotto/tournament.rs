@@ -16,6 +16,9 @@ pub struct Standing {
     pub rank: usize,
     /// Its position among the data rows of the pooled files.
     pub row: usize,
+    /// Its name, if its file gives one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
     /// Its plan.
     pub plan: Plan,
     /// Its wars against the other entries.
@@ -45,7 +48,8 @@ pub fn tournament(entries: &Entries) -> Result<Tournament, Error> {
         let (index, record) = (standing.index, standing.record);
         scores[index] = field.rules().score(&record);
         let plan = field.get(index).unwrap_or_default().into();
-        Standing { rank: standing.rank, row: entries.row(index), plan, record, score: scores[index] }
+        let name = entries.name(index).map(str::to_owned);
+        Standing { rank: standing.rank, row: entries.row(index), name, plan, record, score: scores[index] }
     };
     let standings = game::tournament(field)?.into_iter().map(place).collect();
     let inversions = scores.windows(2).filter(|pair| pair[1] > pair[0]).count();
