@@ -56,12 +56,14 @@ impl PlanBox {
         (self.high_corner(game).map(|level| level.most).sum::<u64>() >= game.army).then_some(spare)
     }
 
-    /// The lower and upper halves at the castle where the most is undecided. `None` when nothing is.
+    /// The lower and upper parts at the most telling cut. `None` when every span is a single level.
     pub fn split(mut self, game: &Game) -> Option<[Self; 2]> {
-        let undecided = self.spans.iter().enumerate().filter(|(_, span)| span.width() > 0);
+        let cuts = self.spans.iter().enumerate().filter(|(_, span)| span.width() > 0).map(|(castle, &span)| {
+            let (worth, cut) = best_cut(&game.levels[castle], span);
+            (worth * (game.rules.weights()[castle] as f32).sqrt(), castle, cut)
+        });
         // The bits of positive floats are in the same order as the numbers.
-        let (castle, &span) = undecided.max_by_key(|&(castle, &span)| doubt(game, castle, span).to_bits())?;
-        let cut = median(&game.levels[castle], span);
+        let (_, castle, cut) = cuts.max_by_key(|(worth, ..)| worth.to_bits())?;
         self.share /= 2.0;
         let mut upper = self.clone();
         (self.spans[castle].high, upper.spans[castle].low) = (cut, cut + 1);
@@ -69,17 +71,15 @@ impl PlanBox {
     }
 }
 
-/// Grows with the entries that a span leaves undecided, less with the castle's value, and least with its soldiers.
-fn doubt(game: &Game, castle: usize, span: Span) -> f64 {
-    let (low, high) = (game.level(castle, span.low), game.level(castle, span.high));
-    let entries = f64::from(high.taken - low.taken + 1);
-    let points = entries * game.rules.weights()[castle] as f64;
-    points * points * points * entries * (high.least - low.least) as f64
-}
-
-/// The level below the span's high end that halves the entries at stake.
-fn median(levels: &[Level], span: Span) -> u32 {
-    let (low, high) = (span.low as usize, span.high as usize);
-    let half = levels[low].taken.midpoint(levels[high].taken);
-    span.low + levels[low + 1..high].partition_point(|level| level.taken <= half) as u32
+/// The worth and the last level of the lower part, for the cut that hurts both parts most: its worth is the entries
+/// that the lower part gives up times the steps that the upper part must pay.
+fn best_cut(levels: &[Level], span: Span) -> (f32, u32) {
+    let levels = &levels[span.low as usize..=span.high as usize];
+    let (low, high) = (levels[0], levels[span.width() as usize]);
+    let ranked = (span.low..).zip(levels.windows(2)).map(|(cut, pair)| {
+        let worth = (high.taken - pair[0].taken + 1) as f32 * (pair[1].least - low.least) as i64 as f32;
+        u64::from(worth.to_bits()) << 32 | u64::from(cut)
+    });
+    let best = ranked.max().unwrap_or(0);
+    (f32::from_bits((best >> 32) as u32), best as u32)
 }

@@ -56,26 +56,23 @@ impl<'a> Charges<'a> {
 
     /// The half wins that a castle loses at each level of its span, from the low end up.
     #[inline(always)]
-    pub fn losses(&self, castle: usize) -> Losses<'_> {
-        Losses(&self.losses[self.starts[castle]..self.starts[castle + 1]])
+    pub fn losses(&self, castle: usize) -> impl Iterator<Item = u32> {
+        let sums = &self.losses[self.starts[castle]..self.starts[castle + 1]];
+        // The sums run on from the later castles. Nothing is lost at the high end, so it holds just their part.
+        let later = sums[sums.len() - 1];
+        sums.iter().map(move |sum| sum - later)
     }
-}
 
-/// One castle's losses. Each includes those of all later castles, which is all that the one at the high end holds.
-#[derive(Clone, Copy)]
-pub(super) struct Losses<'a>(&'a [u32]);
-
-impl Losses<'_> {
-    /// The half wins lost at `rise` levels above the low end.
-    #[inline(always)]
-    pub fn at(self, rise: usize) -> u32 {
-        self.0[rise] - self.0[self.0.len() - 1]
+    /// The levels in all spans together.
+    pub fn levels(&self) -> usize {
+        self.losses.len()
     }
 }
 
 #[inline(always)]
 fn charge_all<S: Simd, V: Lanes<S>>(simd: S, charges: &mut Charges, spans: &[Span]) -> u32 {
-    let Charges { columns, castles, starts, losses } = charges;
+    let (columns, castles) = (charges.columns, &mut charges.castles[..]);
+    let (starts, losses) = (&charges.starts[..], &mut charges.losses[..]);
     for (number, (castle, span)) in (0..).zip(castles.iter_mut().zip(spans)) {
         splat::<S, V>(simd, number).write(&mut castle.number);
         splat::<S, V>(simd, span.low).write(&mut castle.low);

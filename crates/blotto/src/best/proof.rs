@@ -56,21 +56,28 @@ struct Ladder {
 
 impl Ladder {
     /// Each pass should take about this many times the boxes of the one before.
-    const GROWTH: f64 = 2.5;
-    /// Within this many strides of the leaders, the last pass begins.
-    const LAST_STRIDES: f64 = 5.0;
+    const GROWTH: f64 = 3.0;
+    /// The last pass begins within this many strides of the leaders.
+    const LAST_STRIDES: f64 = 2.0;
+    /// It begins sooner if it should take fewer boxes than this, which is a matter of seconds.
+    const QUICK_PROOF: f64 = 5e6;
     /// Passes much smaller than this say nothing about growth.
     const FEW_BOXES: f64 = 500.0;
 
     fn new(top: u32, needed: u32) -> Self {
         let stride = (f64::from(top.saturating_sub(needed)) / 16.0).max(1.0);
-        Self { top, bound: top, stride, longest_stride: stride, last_boxes: 0 }
+        Self { top, bound: top, stride, longest_stride: 4.0 * stride, last_boxes: 0 }
     }
 
     /// Zero for the last pass.
     fn next_floor(&self, needed: u32) -> u32 {
-        let is_near = f64::from(self.bound.saturating_sub(needed)) < Self::LAST_STRIDES * self.stride;
-        if is_near { 0 } else { self.bound + 1 - self.stride as u32 }
+        let strides = f64::from(self.bound.saturating_sub(needed)) / self.stride;
+        let forecast = (self.last_boxes as f64 + Self::FEW_BOXES) * Self::GROWTH.powi(strides.ceil() as i32);
+        if strides < Self::LAST_STRIDES || forecast < Self::QUICK_PROOF {
+            0
+        } else {
+            self.bound + 1 - self.stride as u32
+        }
     }
 
     fn descend(&mut self, floor: u32, boxes: u64) {

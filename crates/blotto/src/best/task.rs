@@ -9,7 +9,8 @@ use super::trim::Trimmer;
 use crate::Control;
 
 const BOXES_PER_TASK: u64 = 512;
-/// A box that trimming takes below this percentage of its width is bounded again before it is split.
+/// A box that trimming takes below this percentage of its width is bounded again before it is split. So is one
+/// trimmed to a point, which is how it comes to be offered.
 const RETRIM_BELOW: u64 = 80;
 
 /// Which plans a search is after.
@@ -68,7 +69,6 @@ impl<'a> Searcher<'a> {
             let loss = self.trimmer.trim(&mut plans.spans, &self.charges, spare, slack)?;
             plans.bound = Some(plans.bound.min(corner - loss)).filter(|&bound| bound >= needed)?;
             spare = plans.fit_army(self.game)?;
-            // A box just trimmed to a point goes round again too, to be offered.
             if 100 * plans.width() >= RETRIM_BELOW * width {
                 return Some(());
             }

@@ -7,8 +7,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level as Instructions, dispatch, u8x64};
 
 use super::boxes::Span;
-use super::charges::{Charges, Losses};
-use super::game::{Game, Level};
+use super::charges::Charges;
+use super::game::Game;
 
 const LANES: usize = 64;
 const TOO_MUCH: u8 = u8::MAX;
@@ -39,6 +39,8 @@ pub(super) struct Trimmer<'a> {
     before: Vec<Row>,
     /// The least that the castles after the one at hand lose if so much is already spent.
     after: Row,
+    /// The levels of each span in turn.
+    choices: Vec<Choice>,
 }
 
 /// The steps to spend above the low corner and the half wins that may be lost, and how both are scaled.
@@ -50,35 +52,22 @@ struct Budget {
     loss_shift: u32,
 }
 
-/// The levels of one castle's span.
-#[derive(Clone, Copy)]
-struct Choices<'a> {
-    levels: &'a [Level],
-    losses: Losses<'a>,
-    budget: Budget,
-}
-
-impl<'a> Choices<'a> {
-    #[inline(always)]
-    fn new(game: &'a Game, charges: &'a Charges, castle: usize, span: Span, budget: Budget) -> Self {
-        let levels = &game.levels[castle][span.low as usize..=span.high as usize];
-        Self { levels, losses: charges.losses(castle), budget }
-    }
-
-    #[inline(always)]
-    fn cost(self, rise: usize) -> usize {
-        ((self.levels[rise].least - self.levels[0].least) >> self.budget.step_shift) as usize % LANES
-    }
-
-    #[inline(always)]
-    fn loss<S: Simd>(self, simd: S, rise: usize) -> u8x64<S> {
-        u8x64::splat(simd, (self.losses.at(rise) >> self.budget.loss_shift).min(TOO_MUCH.into()) as u8)
-    }
+/// What one level costs above its span's low end and what it loses, both scaled.
+#[derive(Clone, Copy, Default)]
+struct Choice {
+    cost: u8,
+    loss: u8,
 }
 
 impl<'a> Trimmer<'a> {
     pub fn new(instructions: Instructions, game: &'a Game) -> Self {
-        Self { instructions, game, before: vec![Row::EMPTY; game.castles() + 1], after: Row::EMPTY }
+        Self {
+            instructions,
+            game,
+            before: vec![Row::EMPTY; game.castles() + 1],
+            after: Row::EMPTY,
+            choices: Vec::new(),
+        }
     }
 
     /// Narrows the spans to the plans that lose at most `slack`, and returns a loss that none of them avoids. `None`
@@ -92,7 +81,7 @@ impl<'a> Trimmer<'a> {
             if least > slack {
                 return None;
             }
-            self.backwards(simd, spans, charges, budget);
+            self.backwards(simd, spans, budget);
             Some(least)
         })
     }
@@ -101,12 +90,18 @@ impl<'a> Trimmer<'a> {
     #[inline(always)]
     fn forwards<S: Simd>(&mut self, simd: S, spans: &[Span], charges: &Charges, budget: Budget) -> u32 {
         self.before[0].write(u8x64::splat(simd, 0));
-        for (castle, &span) in spans.iter().enumerate() {
-            let choices = Choices::new(self.game, charges, castle, span, budget);
+        self.choices.resize(self.choices.len().max(charges.levels()), Choice::default());
+        let mut choices = &mut self.choices[..];
+        for (castle, span) in spans.iter().enumerate() {
+            let levels = &self.game.levels[castle][span.low as usize..=span.high as usize];
+            let own;
+            (own, choices) = choices.split_at_mut(levels.len());
             let (before, mut least) = (&self.before[castle], u8x64::splat(simd, TOO_MUCH));
-            for rise in 0..choices.levels.len() {
+            for ((choice, level), loss) in own.iter_mut().zip(levels).zip(charges.losses(castle)) {
+                choice.cost = ((level.least - levels[0].least) >> budget.step_shift) as u8;
+                choice.loss = (loss >> budget.loss_shift).min(TOO_MUCH.into()) as u8;
                 least =
-                    least.min(before.read(simd, LANES - choices.cost(rise)).saturating_add(choices.loss(simd, rise)));
+                    least.min(before.read(simd, LANES - usize::from(choice.cost) % LANES).saturating_add(choice.loss));
             }
             self.before[castle + 1].write(least);
         }
@@ -115,17 +110,19 @@ impl<'a> Trimmer<'a> {
 
     /// Narrows each span to the levels at which the castles before, this one and those after lose little enough.
     #[inline(always)]
-    fn backwards<S: Simd>(&mut self, simd: S, spans: &mut [Span], charges: &Charges, budget: Budget) {
+    fn backwards<S: Simd>(&mut self, simd: S, spans: &mut [Span], budget: Budget) {
         let overspent = u8x64::from_fn(simd, |lane| lane as u8).simd_gt((budget.spare >> budget.step_shift) as u8);
         self.after.write(overspent.select(u8x64::splat(simd, TOO_MUCH), u8x64::splat(simd, 0)));
         let slack = u8x64::splat(simd, (budget.slack >> budget.loss_shift) as u8);
+        let mut choices = &self.choices[..spans.iter().map(|span| span.width() as usize + 1).sum()];
         for (castle, span) in spans.iter_mut().enumerate().rev() {
-            let choices = Choices::new(self.game, charges, castle, *span, budget);
+            let own;
+            (choices, own) = choices.split_at(choices.len() - 1 - span.width() as usize);
             let (before, mut least) = (self.before[castle].read(simd, LANES), u8x64::splat(simd, TOO_MUCH));
             let (mut lowest, mut highest) = (usize::MAX, 0);
-            for rise in 0..choices.levels.len() {
+            for (rise, choice) in own.iter().enumerate() {
                 let onwards =
-                    self.after.read(simd, LANES + choices.cost(rise)).saturating_add(choices.loss(simd, rise));
+                    self.after.read(simd, LANES + usize::from(choice.cost) % LANES).saturating_add(choice.loss);
                 least = least.min(onwards);
                 let viable = before.saturating_add(onwards).simd_le(slack).any_true();
                 lowest = lowest.min(std::hint::select_unpredictable(viable, rise, usize::MAX));
