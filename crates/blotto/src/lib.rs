@@ -15,26 +15,31 @@
 mod amount;
 mod best;
 mod control;
+mod elimination;
 mod error;
 mod field;
+mod knockout;
 mod lanes;
 mod plan;
 mod random;
 mod ranks;
 mod resolve;
-mod round_robin;
+
 mod rules;
 mod tally;
 mod tournament;
 #[cfg(test)]
 mod twins;
 mod war;
+mod wars;
 
 pub use amount::Amount;
 pub use best::{Best, BestOptions, Candidate, best};
 pub use control::{Control, Progress};
+pub use elimination::elimination;
 pub use error::Error;
 pub use field::Field;
+pub use knockout::{Bracket, Pairing, Seeding, knockout};
 pub use plan::Plan;
 pub use random::{Style, random};
 pub use resolve::{CellRange, Evidence, RecordCheck, Resolution, Status, resolve};

@@ -2,10 +2,11 @@
 
 use std::cmp::Ordering;
 
+use foldhash::HashMap;
 use rayon::prelude::*;
 
 use crate::war::half_weights;
-use crate::{Amount, Field, Rules};
+use crate::{Amount, Error, Field, Rules};
 
 /// What a field sent to one castle. The `k`th smallest distinct force has position `2k + 1`; the even positions lie
 /// between them.
@@ -23,13 +24,26 @@ impl Ranks {
         (0..field.rules().castles()).into_par_iter().map(|castle| Self::new(field, castle)).collect()
     }
 
+    /// The same for a field in which all play all, if it can be played.
+    pub fn of_contest(field: &Field) -> Result<Vec<Self>, Error> {
+        let forces = field.len() as u128 * field.rules().castles() as u128;
+        Error::check_limit("entries times castles", forces, u32::MAX.into())?;
+        if field.is_empty() { Err(Error::EmptyField) } else { Ok(Self::of_each_castle(field)) }
+    }
+
     fn new(field: &Field, castle: usize) -> Self {
-        let sent = field.plans().map(|plan| plan[castle]);
-        let mut forces: Vec<Amount> = sent.clone().collect();
+        // Most fields have few distinct forces, so only those are sorted.
+        let mut numbers: HashMap<Amount, u32> = HashMap::default();
+        let number = |plan: &[Amount]| {
+            let next = numbers.len() as u32;
+            *numbers.entry(plan[castle]).or_insert(next)
+        };
+        let mut entries: Vec<u32> = field.plans().map(number).collect();
+        let mut forces: Vec<Amount> = numbers.keys().copied().collect();
         forces.sort_unstable();
-        forces.dedup();
-        forces.shrink_to_fit();
-        let entries: Vec<u32> = sent.map(|force| position(&forces, force)).collect();
+        let mut positions = vec![0; forces.len()];
+        (1..).step_by(2).zip(&forces).for_each(|(position, force)| positions[numbers[force] as usize] = position);
+        entries.iter_mut().for_each(|entry| *entry = positions[*entry as usize]);
         let mut below = vec![0; 2 * forces.len() + 2];
         for &position in &entries {
             below[position as usize + 1] += 1;

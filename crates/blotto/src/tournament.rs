@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::lanes::Kernel;
 use crate::ranks::Ranks;
-use crate::round_robin::{Decided, round_robin};
+use crate::wars::{Decided, Lineup, round_robin};
 use crate::tally::Tally;
 use crate::war::half_weights;
 use crate::{Amount, Error, Field, Record};
@@ -38,13 +38,13 @@ pub struct Placing {
 pub fn tournament(field: &Field) -> Result<Vec<Standing>, Error> {
     let rules = field.rules();
     let tallies = tallies(field, Kernel::for_rules(rules))?;
-    let merit = |index: usize| tallies[index].merit(rules);
-    let mut order: Vec<usize> = (0..tallies.len()).collect();
-    order.par_sort_by_key(|&index| Reverse(merit(index)));
+    
+    let mut order: Vec<_> = tallies.iter().map(|tally| Reverse(tally.merit(rules))).zip(0..).collect();
+    order.par_sort_unstable();
     let mut standings = Vec::with_capacity(order.len());
-    for level in order.chunk_by(|&a, &b| merit(a) == merit(b)) {
+    for level in order.chunk_by(|a, b| a.0 == b.0) {
         let rank = standings.len() + 1;
-        standings.extend(level.iter().map(|&index| Standing { rank, index, record: tallies[index].record(rules) }));
+        standings.extend(level.iter().map(|&(_, index)| Standing { rank, index, record: tallies[index].record(rules) }));
     }
     Ok(standings)
 }
@@ -68,12 +68,7 @@ pub fn score(plan: &[Amount], field: &Field) -> Result<Placing, Error> {
 
 /// Each entry's wars with all others, in row order.
 pub(crate) fn tallies(field: &Field, kernel: Kernel) -> Result<Vec<Tally>, Error> {
-    if field.is_empty() {
-        return Err(Error::EmptyField);
-    }
-    let rules = field.rules();
-    Error::check_limit("entries times castles", field.len() as u128 * rules.castles() as u128, u32::MAX.into())?;
-    let ranks = Ranks::of_each_castle(field);
+    let (rules, ranks) = (field.rules(), Ranks::of_contest(field)?);
     let against_itself: u128 = (0..rules.castles()).map(|castle| half_weights(rules, castle, Ordering::Equal)).sum();
     let tally = |(row, Decided { wins, losses }): (usize, Decided)| {
         let spoils =
@@ -81,5 +76,8 @@ pub(crate) fn tallies(field: &Field, kernel: Kernel) -> Result<Vec<Tally>, Error
         let ties = field.len() as u32 - 1 - wins - losses;
         Tally { wins, ties, losses, half_weights: spoils.sum::<u128>() - against_itself }
     };
-    Ok(round_robin(kernel, rules.weights(), &ranks).into_par_iter().enumerate().map(tally).collect())
+    let lineup = Lineup::new(kernel, rules.weights(), &ranks);
+    let mut by_row = vec![Decided::default(); field.len()];
+    lineup.rows.iter().zip(round_robin(&lineup)).for_each(|(&row, decided)| by_row[row as usize] = decided);
+    Ok(by_row.into_par_iter().enumerate().map(tally).collect())
 }
