@@ -10,6 +10,15 @@ use crate::Error;
 
 const DECIMALS: i64 = 24;
 const ONE: u128 = 10u128.pow(DECIMALS as u32);
+/// `ONE` is 2²⁴ times an odd number, and this is that number's inverse modulo 2⁶⁴, by Newton's method.
+const ODD_INVERSE: u64 = {
+    let odd = (ONE >> DECIMALS) as u64;
+    let mut inverse = odd;
+    while inverse.wrapping_mul(odd) != 1 {
+        inverse = inverse.wrapping_mul(2u64.wrapping_sub(inverse.wrapping_mul(odd)));
+    }
+    inverse
+};
 const MAX_WHOLE_DIGITS: i64 = 13;
 
 /// A number of soldiers, or a castle's value: an exact decimal from 0 to below 10¹³, with up to 24 decimals.
@@ -29,9 +38,11 @@ impl Amount {
     }
 
     /// The amount as a whole number, if it is one.
+    #[inline]
     pub fn to_whole(self) -> Option<u64> {
-        let whole = self.0 / ONE;
-        (whole * ONE == self.0).then_some(whole as u64)
+        // Where a division is exact, a multiplication gives its quotient at a fraction of the cost.
+        let whole = ((self.0 >> DECIMALS) as u64).wrapping_mul(ODD_INVERSE);
+        (u128::from(whole).checked_mul(ONE) == Some(self.0)).then_some(whole)
     }
 
     /// How many whole `step`s fit in this amount, and whether they fill it.
@@ -138,6 +149,14 @@ mod tests {
     fn spellings_of_a_number_are_equal() {
         for (text, plain) in [("12.0", "12"), (".5", "0.5"), ("1e-5", "0.00001"), ("1.20E2", "120"), ("-0.0", "0")] {
             assert_eq!(amount(text).to_string(), plain);
+        }
+    }
+
+    #[test]
+    fn whole_numbers_are_those_that_division_finds() {
+        let wholes = (0..48).flat_map(|power| [1 << power, (1 << power) - 1]);
+        for units in wholes.flat_map(|whole: u128| [0, 1, 1 << 24, ONE / 2, ONE - 1].map(|rest| whole * ONE + rest)) {
+            assert_eq!(Amount(units).to_whole(), units.is_multiple_of(ONE).then_some((units / ONE) as u64));
         }
     }
 

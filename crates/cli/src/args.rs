@@ -59,7 +59,7 @@ impl Sink {
             file.save(report)?;
         }
         let printed = match (self.json, self.csv) {
-            (true, _) => console::print(&report.to_json()?),
+            (true, _) => console::print_json(report),
             (false, true) => console::print(&report.to_csv()),
             (false, false) => console::print(&for_people()),
         };

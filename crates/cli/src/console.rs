@@ -1,11 +1,11 @@
 //! Standard output for results, standard error for the rest.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
 use anstyle::{AnsiColor, Style};
-use riddler::{ErrorKind, Output};
+use riddler::{ErrorKind, Output, Report};
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -44,10 +44,20 @@ impl From<riddler::Error> for Failure {
 /// Prints a result. Its styles are dropped unless it goes to a terminal.
 pub fn print(text: &str) -> Result<(), Failure> {
     let mut out = anstream::stdout().lock();
-    out.write_all(text.as_bytes()).and_then(|()| out.flush()).map_err(|cause| match cause.kind() {
+    out.write_all(text.as_bytes()).and_then(|()| out.flush()).map_err(unprinted)
+}
+
+/// Prints a result as JSON, a piece at a time.
+pub fn print_json(report: &impl Report) -> Result<(), Failure> {
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    report.write_json(&mut out).and_then(|()| out.flush()).map_err(unprinted)
+}
+
+fn unprinted(cause: io::Error) -> Failure {
+    match cause.kind() {
         io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
         _ => Failure::other(format!("can't write to standard output: {cause}")),
-    })
+    }
 }
 
 pub fn note(message: impl Display) {

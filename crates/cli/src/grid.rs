@@ -3,12 +3,22 @@
 use std::fmt::{self, Display};
 
 use anstyle::Style;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::console::DIM;
 
-/// Right-aligned columns under a ruled header.
+/// The most columns of a terminal that a name may take.
+const NAME_WIDTH: usize = 28;
+
+/// Columns under a ruled header: names to the left, all else to the right.
 pub struct Grid {
-    rows: Vec<Vec<(String, Style)>>,
+    rows: Vec<Vec<Cell>>,
+}
+
+struct Cell {
+    text: String,
+    style: Style,
+    is_name: bool,
 }
 
 impl Grid {
@@ -22,8 +32,17 @@ impl Grid {
     }
 
     pub fn styled(&mut self, cells: impl IntoIterator<Item = impl Display>, style: Style) -> &mut Self {
+        self.add(cells.into_iter().map(|cell| Cell { text: harmless(&cell.to_string()), style, is_name: false }))
+    }
+
+    /// Adds users' text, cut short if it is long.
+    pub fn names<'a>(&mut self, names: impl IntoIterator<Item = &'a str>) -> &mut Self {
+        self.add(names.into_iter().map(|name| Cell { text: cut(harmless(name)), style: Style::new(), is_name: true }))
+    }
+
+    fn add(&mut self, cells: impl Iterator<Item = Cell>) -> &mut Self {
         if let Some(row) = self.rows.last_mut() {
-            row.extend(cells.into_iter().map(|cell| (cell.to_string(), style)));
+            row.extend(cells);
         }
         self
     }
@@ -39,22 +58,47 @@ impl Grid {
     }
 
     fn width(&self, column: usize) -> usize {
-        self.rows.iter().filter_map(|row| row.get(column)).map(|(text, _)| text.chars().count()).max().unwrap_or(0)
+        self.rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.text.width()).max().unwrap_or(0)
     }
+}
+
+/// Text that a terminal shows on one line and doesn't obey: no escapes, and no change of direction.
+pub fn harmless(text: &str) -> String {
+    let shown = |letter: char| match letter {
+        _ if letter.is_whitespace() => ' ',
+        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
+        _ if letter.is_control() => char::REPLACEMENT_CHARACTER,
+        _ => letter,
+    };
+    text.chars().map(shown).collect()
+}
+
+fn cut(name: String) -> String {
+    if name.width() <= NAME_WIDTH {
+        return name;
+    }
+    let mut width = 0;
+    let fits = |letter: &char| {
+        width += letter.width().unwrap_or(0);
+        width < NAME_WIDTH
+    };
+    name.chars().take_while(fits).chain(['…']).collect()
 }
 
 impl Display for Grid {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let header = &self.rows[0];
         let widths: Vec<usize> = (0..header.len()).map(|column| self.width(column)).collect();
-        let stroke = |((title, _), width): (&(String, Style), &usize)| match title.as_str() {
+        let stroke = |(title, width): (&Cell, &usize)| match title.text.as_str() {
             "│" => "──┼".to_owned(),
             _ => "─".repeat(width + 2),
         };
         let rule: String = header.iter().zip(&widths).map(stroke).collect();
         for (index, row) in self.rows.iter().enumerate() {
-            for ((text, style), width) in row.iter().zip(&widths) {
-                write!(out, "  {style}{text:>width$}{style:#}")?;
+            for (Cell { text, style, is_name }, width) in row.iter().zip(&widths) {
+                let gap = width - text.width();
+                let (before, after) = if *is_name { (0, gap) } else { (gap, 0) };
+                write!(out, "  {:before$}{style}{text}{style:#}{:after$}", "", "")?;
             }
             writeln!(out)?;
             if index == 0 {

@@ -22,6 +22,7 @@ mod known;
 mod output;
 mod scout;
 mod sheet;
+mod titles;
 
 pub use decode::{DecodeOptions, Decoded, decode};
 pub use error::{Error, ErrorKind};

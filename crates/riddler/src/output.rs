@@ -61,6 +61,12 @@ pub trait Report: Serialize {
     fn to_json(&self) -> Result<String, Error> {
         serde_json::to_string(self).map(|json| json + "\n").map_err(Error::output)
     }
+
+    /// Writes the same a piece at a time, which a large result needs. Give it a buffered writer.
+    fn write_json(&self, mut out: impl Write) -> io::Result<()> {
+        serde_json::to_writer(&mut out, self)?;
+        out.write_all(b"\n")
+    }
 }
 
 /// A file to be written. Make it before long work starts, since that finds most of what could go wrong. The file

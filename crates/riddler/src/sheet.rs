@@ -1,12 +1,13 @@
 //! A user's table, parted into titles, header and data.
 
+use std::cmp::Reverse;
+
 use riddler_table::{Row, Table};
 
-use crate::{Error, Input};
+use crate::{Error, Input, titles};
 
 /// How many rows from the top show a table's layout.
-const SAMPLE_ROWS: usize = 1000;
-const CASTLE_WORDS: [&str; 4] = ["castle", "tower", "battlefield", "c"];
+pub(crate) const SAMPLE_ROWS: usize = 1000;
 const PLACEHOLDERS: [&str; 10] = ["", "?", "-", "–", "—", "na", "n/a", "#n/a", "nan", "null"];
 
 /// A table, and the input that errors in it should name.
@@ -15,52 +16,86 @@ pub(crate) struct Sheet<'a> {
     table: Table,
     /// The header's cells in lower case, or none.
     pub(crate) titles: Vec<String>,
-    /// The last line above the data, or 0.
-    head_line: usize,
+    /// How many rows, blank ones too, lie above the data.
+    head: usize,
+    /// The names of the file's other sheets that hold rows of numbers.
+    pub(crate) rivals: Vec<String>,
 }
 
 impl<'a> Sheet<'a> {
     pub(crate) fn read(input: &'a Input) -> Result<Self, Error> {
-        let table = Table::read(&input.read()?).map_err(|cause| input.error(cause))?;
-        let mut sheet = Self { input, table, titles: Vec::new(), head_line: 0 };
-        sheet.find_header();
-        if sheet.rows().next().is_none() {
-            return Err(input.error("it has no rows of numbers"));
+        Self::choose(input, None)
+    }
+
+    /// Takes the wanted sheet, or else the first with known titles, or else the one with the most numbers.
+    pub(crate) fn choose(input: &'a Input, wanted: Option<&str>) -> Result<Self, Error> {
+        let tables = Table::read_sheets(&input.read()?, wanted).map_err(|cause| match cause {
+            riddler_table::Error::Syntax { line, .. } => input.error(cause).at_line(line),
+            _ => input.error(cause),
+        })?;
+        let mut sheets: Vec<Self> = tables.into_iter().map(|table| Self::new(input, table)).collect();
+        sheets.retain(|sheet| sheet.rows().next().is_some());
+        sheets.sort_by_cached_key(|sheet| Reverse(sheet.promise()));
+        let mut sheets = sheets.into_iter();
+        let best = sheets.next().ok_or_else(|| input.error("it has no rows of numbers"))?;
+        Ok(Self { rivals: sheets.filter_map(|sheet| sheet.name().map(str::to_owned)).collect(), ..best })
+    }
+
+    fn new(input: &'a Input, table: Table) -> Self {
+        let mut sheet = Self { input, table, titles: Vec::new(), head: 0, rivals: Vec::new() };
+        if sheet.table.has_header() {
+            sheet.promote_first_row();
+        } else {
+            sheet.find_header();
         }
-        Ok(sheet)
+        sheet
+    }
+
+    fn promise(&self) -> usize {
+        if are_known(&self.titles) { usize::MAX } else { self.rows().take(SAMPLE_ROWS).map(count_numbers).sum() }
+    }
+
+    /// The sheet's name, if it is one of a spreadsheet.
+    pub(crate) fn name(&self) -> Option<&str> {
+        self.table.name()
+    }
+
+    /// The rows that aren't blank, each after the number of rows down to it.
+    fn numbered_rows(&self) -> impl Iterator<Item = (usize, Row<'_>)> + Clone {
+        (1..).zip(self.table.rows_with_blanks()).filter(|(_, row)| !is_blank(*row))
     }
 
     /// The header is the row of known titles, or else the last row of several words above the first row of numbers.
     fn find_header(&mut self) {
-        let sample = self.table.rows().take(SAMPLE_ROWS);
-        let mut counts: Vec<usize> = sample.clone().map(count_numbers).filter(|&count| count > 0).collect();
+        let sample = self.numbered_rows().take(SAMPLE_ROWS);
+        let mut counts: Vec<usize> = sample.clone().map(|(_, row)| count_numbers(row)).filter(|&n| n > 0).collect();
         counts.sort_unstable();
         let usual = counts.get(counts.len() / 2).copied().unwrap_or(1);
-        let head: Vec<Row> = sample.take_while(|row| !is_data(*row, usual)).collect();
-        let known = head.iter().find(|row| has_known_titles(**row));
-        let header = known.or_else(|| head.iter().rfind(|row| count_words(**row) >= usual.min(2)));
-        self.titles = header.map(|row| titles_of(*row)).unwrap_or_default();
-        self.head_line = known.or(head.last()).map_or(0, |row| row.line());
+        let head: Vec<_> = sample.take_while(|(_, row)| !is_data(*row, usual)).collect();
+        let known = head.iter().find(|(_, row)| has_known_titles(*row));
+        let header = known.or_else(|| head.iter().rfind(|(_, row)| count_words(*row) >= usual.min(2)));
+        (self.titles, self.head) =
+            (header.map(|(_, row)| titles_of(*row)).unwrap_or_default(), known.or(head.last()).map_or(0, |it| it.0));
     }
 
     /// Takes the first row of data for the header.
     pub(crate) fn promote_first_row(&mut self) {
-        if let Some((titles, line)) = { self.rows().next().map(|row| (titles_of(row), row.line())) } {
-            (self.titles, self.head_line) = (titles, line);
+        let first = self.numbered_rows().find(|(rows, _)| *rows > self.head);
+        if let Some((titles, head)) = first.map(|(rows, row)| (titles_of(row), rows)) {
+            (self.titles, self.head) = (titles, head);
         }
     }
 
     /// The rows of data.
     pub(crate) fn rows(&self) -> impl Iterator<Item = Row<'_>> + Clone {
-        self.table.rows().skip_while(|row| row.line() <= self.head_line)
+        self.table.rows_with_blanks().skip(self.head).filter(|row| !is_blank(*row))
     }
 
     /// The rows of data, and among them those written out as empty cells.
     pub(crate) fn rows_with_blanks(&self) -> impl Iterator<Item = Row<'_>> {
         // Blank rows under a title are mere spacing.
-        let under_title = self.head_line > 0 && self.titles.is_empty();
-        let is_above = move |row: &Row| row.line() <= self.head_line || under_title && row.cells().all(str::is_empty);
-        self.table.rows_with_blanks().skip_while(is_above)
+        let under_title = self.head > 0 && self.titles.is_empty();
+        self.table.rows_with_blanks().skip(self.head).skip_while(move |row| under_title && is_blank(*row))
     }
 
     /// The column with one of these titles.
@@ -70,16 +105,23 @@ impl<'a> Sheet<'a> {
 
     /// The columns titled `Castle 1`, `Castle 2` and so on, in that order, if there are such titles.
     pub(crate) fn castle_columns(&self) -> Result<Option<Vec<usize>>, Error> {
+        let census = self.census();
         let numbered =
-            self.titles.iter().enumerate().filter_map(|(column, title)| Some((castle_number(title)?, column)));
-        let mut castles: Vec<(usize, usize)> = numbered.collect();
+            (0..).zip(&self.titles).filter_map(|(column, title)| Some((titles::castle_number(title)?, column)));
+        // "Why did you give up castle 10?" is no castle.
+        let is_prose = |column: usize| census[column].numbers == 0 && self.titles[column].split(' ').count() > 2;
+        let numbered: Vec<_> = numbered.filter(|(_, column)| !is_prose(*column)).collect();
+        let surest = numbered.iter().map(|((doubt, _), _)| *doubt).min();
+        let sure = numbered.into_iter().filter(|((doubt, _), _)| Some(*doubt) == surest);
+        let mut castles: Vec<(usize, usize)> = sure.map(|((_, number), column)| (number, column)).collect();
         castles.sort_unstable();
         let Some(&(first, _)) = castles.first() else { return Ok(None) };
         for (expected, &(found, _)) in (first.min(1)..).zip(&castles) {
             if found != expected {
                 let fault =
                     if found < expected { format!("castle {found} twice") } else { format!("no castle {expected}") };
-                return Err(self.input.error(format!("the header has {fault}")).at_line(self.head_line));
+                let line = self.table.rows_with_blanks().take(self.head).last().map_or(1, Row::line);
+                return Err(self.fault(format!("the header has {fault}")).at_line(line));
             }
         }
         Ok(Some(castles.into_iter().map(|(_, column)| column).collect()))
@@ -99,9 +141,17 @@ impl<'a> Sheet<'a> {
         columns
     }
 
+    /// An error in the sheet as a whole.
+    pub(crate) fn fault(&self, cause: impl ToString) -> Error {
+        match self.name().filter(|_| !self.rivals.is_empty()) {
+            Some(name) => Error::input(cause).about(format!("{}, sheet {name:?}", self.input)),
+            None => self.input.error(cause),
+        }
+    }
+
     /// An error at a row.
     pub(crate) fn error(&self, row: Row, cause: impl ToString) -> Error {
-        self.input.error(cause).at_line(row.line())
+        self.fault(cause).at_line(row.line())
     }
 
     /// A cell that must hold a whole number from `least` up.
@@ -121,6 +171,16 @@ pub(crate) struct Census {
     pub(crate) rows: usize,
     pub(crate) numbers: usize,
     pub(crate) words: usize,
+}
+
+impl Census {
+    pub(crate) fn is_numeric(&self) -> bool {
+        2 * self.numbers >= self.rows
+    }
+}
+
+fn is_blank(row: Row) -> bool {
+    row.cells().all(str::is_empty)
 }
 
 /// Whether a cell is empty, or stands for nothing.
@@ -155,11 +215,21 @@ fn titles_of(row: Row) -> Vec<String> {
 
 fn has_known_titles(row: Row) -> bool {
     let titles = titles_of(row);
-    titles.iter().any(|title| title == "row") || titles.iter().filter_map(|title| castle_number(title)).count() >= 2
+    let castles = titles.iter().filter_map(|title| titles::castle_number(title)).count();
+    let is_numbered = || counts_castles(row).is_some() && titles.iter().any(|title| titles::is_usual(title));
+    titles.iter().any(|title| title == "row") || castles >= count_numbers(row).max(2) || is_numbered()
 }
 
-/// The 3 in `castle 3`, `c3` or `tower #3 (3 points)`.
-fn castle_number(title: &str) -> Option<usize> {
-    let rest = CASTLE_WORDS.iter().find_map(|word| title.strip_prefix(word))?;
-    rest.split(|letter: char| !letter.is_alphanumeric()).find(|word| !word.is_empty())?.parse().ok()
+fn are_known(titles: &[String]) -> bool {
+    let castles = titles.iter().filter_map(|title| titles::castle_number(title)).count();
+    castles >= 2 || titles.iter().any(|title| title == "row")
+}
+
+/// A row's numbers, if they are 1, 2, 3... or 0, 1, 2... in some order, as the castles' titles may be.
+pub(crate) fn counts_castles(row: Row) -> Option<Vec<u32>> {
+    let columns = (0..row.width()).filter(|&column| row.number(column).is_some());
+    let mut numbers: Vec<u32> = columns.map(|column| row.digits(column)).collect::<Option<_>>()?;
+    numbers.sort_unstable();
+    let counts = numbers.iter().zip(*numbers.first()?.min(&1)..).all(|(&number, count)| number == count);
+    (counts && numbers.len() >= 2).then_some(numbers)
 }

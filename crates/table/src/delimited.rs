@@ -13,7 +13,6 @@ pub(crate) fn is_blank(text: &str) -> bool {
 }
 
 pub(crate) fn parse(text: &str) -> Table {
-    let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\0', '\u{1a}']);
     let sample = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
     let separator = SEPARATORS.into_iter().rev().max_by_key(|&separator| merit(sample, separator));
     let separator = separator.unwrap_or(b',');
@@ -26,7 +25,7 @@ fn merit(sample: &str, separator: u8) -> (usize, usize) {
     let table = split(sample, separator);
     let mut by_width = BTreeMap::<usize, (usize, usize)>::new();
     // "row,Castle 1,Castle 2" is not a row that spaces part.
-    let is_joined = |cell: &str| cell.contains([';', '|', ',']) && !number::could_be(cell);
+    let is_joined = |cell: &str| cell.contains([';', '|', ',', '[', '{']) && !number::could_be(cell);
     let is_split = |row: &Row| row.number(0).is_some() || !row.cells().any(is_joined);
     for row in table.rows().filter(|row| separator != b' ' || is_split(row)) {
         let (numbers, rows) = by_width.entry(row.width()).or_default();
@@ -43,14 +42,21 @@ fn split(text: &str, separator: u8) -> Table {
             continue;
         }
         let line = scanner.line;
-        scanner.cell(&mut table);
-        while scanner.passes_separator() {
-            scanner.cell(&mut table);
+        if !scanner.passes_digits(&mut table) {
+            scanner.cells(&mut table);
         }
         scanner.pass_line_end();
         table.end_row(line);
     }
     table
+}
+
+/// The length of the bracketed list that the text starts with, if it starts with a number and ends on the same line.
+fn list_length(text: &[u8]) -> Option<usize> {
+    let [b'[' | b'(' | b'{', inside @ ..] = text else { return None };
+    inside.trim_ascii_start().first().filter(|byte| byte.is_ascii_digit() || b"-.".contains(byte))?;
+    let end = inside.iter().position(|byte| b"[({})]\r\n".contains(byte))?;
+    b"])}".contains(&inside[end]).then_some(end + 2)
 }
 
 struct Scanner<'a> {
@@ -60,6 +66,25 @@ struct Scanner<'a> {
 }
 
 impl<'a> Scanner<'a> {
+    /// Takes a row at once if it holds only digits and separators.
+    fn passes_digits(&mut self, table: &mut Table) -> bool {
+        let end = self.rest.bytes().take_while(|&byte| byte.is_ascii_digit() || byte == self.separator).count();
+        let (row, rest) = self.rest.split_at(end);
+        let found = self.separator != b' ' && rest.starts_with(['\n', '\r']);
+        if found {
+            table.push_digits(row.as_bytes());
+            self.rest = rest;
+        }
+        found
+    }
+
+    fn cells(&mut self, table: &mut Table) {
+        self.cell(table);
+        while self.passes_separator() {
+            self.cell(table);
+        }
+    }
+
     fn cell(&mut self, table: &mut Table) {
         self.rest = self.unpadded(self.rest);
         if let Some((inside, rest)) = self.quoted() {
@@ -68,10 +93,19 @@ impl<'a> Scanner<'a> {
             self.rest = rest;
             table.push_cell(&inside);
         } else {
-            let end = self.rest.bytes().position(|byte| self.ends_cell(byte)).unwrap_or(self.rest.len());
+            let end = self.unquoted_length();
             table.push_cell(&self.rest[..end]);
             self.rest = &self.rest[end..];
         }
+    }
+
+    /// Separators within a bracketed list part nothing.
+    fn unquoted_length(&self) -> usize {
+        let (bytes, mut end) = (self.rest.as_bytes(), 0);
+        while bytes.get(end).is_some_and(|&byte| !self.ends_cell(byte)) {
+            end += list_length(&bytes[end..]).unwrap_or(1);
+        }
+        end
     }
 
     /// The inside of a quoted cell, and what follows it. A quote that isn't closed at the end of a cell is mere

@@ -9,9 +9,8 @@ use crate::Error;
 
 const SAMPLE_BYTES: usize = 1 << 16;
 
-const SIGNATURES: [(&[u8], &str); 6] = [
-    (b"PK\x03\x04", "a spreadsheet or a zip archive"),
-    (b"\xd0\xcf\x11\xe0", "a spreadsheet or another Office file"),
+const SIGNATURES: [(&[u8], &str); 5] = [
+    (b"\xd0\xcf\x11\xe0", "an old (.xls) or password-protected Office file"),
     (b"\x1f\x8b", "a gzip archive"),
     (b"\x89PNG", "a picture"),
     (b"\xff\xd8\xff", "a picture"),

@@ -1,6 +1,7 @@
 //! Tables as people save them, read into cells with their line numbers.
 //!
-//! The encoding, the separator and the way that numbers are written are found from the text itself.
+//! Delimited text, JSON, bracketed lists, xlsx and ods are told apart by their content. So are the encoding, the
+//! separator and the way that numbers are written.
 //!
 //! ```
 //! use riddler_table::Table;
@@ -14,8 +15,11 @@
 
 mod delimited;
 mod encoding;
+mod lists;
+mod nested;
 mod number;
 mod table;
+mod workbook;
 mod write;
 
 pub use table::{Row, Table};
@@ -29,9 +33,34 @@ pub enum Error {
     #[error("it is empty")]
     Empty,
     /// The bytes are some other kind of file, which is named.
-    #[error("it is {0}, not a table in text such as CSV")]
+    #[error("it is {0}, not a table in text, JSON, xlsx or ods")]
     NotText(&'static str),
     /// The text is beyond the limit of 4 GB.
     #[error("it holds more than 4 GB of text")]
     TooLarge,
+    /// A spreadsheet is beyond the limit of 1 GB when unpacked.
+    #[error("it unpacks to more than the limit of 1 GB")]
+    UnpacksTooLarge,
+    /// A spreadsheet or nested text makes a table beyond the limit of size.
+    #[error("its table is beyond the limit of 50 million cells, gaps included, or 500 MB of text")]
+    TooManyCells,
+    /// A spreadsheet can't be opened, for the reason given.
+    #[error("it is a damaged or locked spreadsheet ({0})")]
+    Damaged(String),
+    /// A spreadsheet doesn't have the sheet that was asked for.
+    #[error("it has no sheet {wanted:?}, only {sheets:?}")]
+    NoSuchSheet {
+        /// The name or number asked for.
+        wanted: String,
+        /// The names of the sheets that it has.
+        sheets: Vec<String>,
+    },
+    /// JSON or a bracketed list is malformed.
+    #[error("{fault}")]
+    Syntax {
+        /// The line at fault, from 1.
+        line: usize,
+        /// What is wrong there.
+        fault: &'static str,
+    },
 }

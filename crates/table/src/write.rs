@@ -16,10 +16,12 @@ impl Csv {
         Self { tabs: true, ..Self::default() }
     }
 
-    /// Adds cells of text to the row. One that starts like a formula gets an apostrophe before it.
+    /// Adds cells of text to the row. One that starts like a formula gets an apostrophe before it, and control
+    /// characters that a terminal would obey become `�`.
     pub fn texts(&mut self, cells: impl IntoIterator<Item = impl AsRef<str>>) -> &mut Self {
         for cell in cells {
-            let cell = cell.as_ref();
+            let is_command = |letter: char| letter.is_control() && !matches!(letter, '\t' | '\n' | '\r');
+            let cell = cell.as_ref().replace(is_command, "\u{fffd}");
             let guard = if cell.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
             let quote = if cell.contains([',', ';', '\t', '"', '\n', '\r']) { "\"" } else { "" };
             self.next_cell().extend([quote, guard, &cell.replace('"', "\"\""), quote]);

@@ -1,7 +1,7 @@
 //! The files of entries that a command pools.
 
 use riddler::Input;
-use riddler::blotto::{Entries, Skipped};
+use riddler::blotto::{Entries, FileOptions, Skipped};
 
 use super::rules::RuleArgs;
 use crate::args;
@@ -11,17 +11,45 @@ const SKIPPED_SHOWN: usize = 10;
 
 #[derive(clap::Args)]
 pub struct FieldArgs {
-    /// Tables with an entry in each row; `-` is standard input
+    /// Tables with an entry in each row (CSV, xlsx, ods, JSON, lists); `-` is standard input
     #[arg(value_name = "FILE", required = true, value_parser = args::input())]
     pub files: Vec<Input>,
     #[command(flatten)]
+    reading: FileArgs,
+    #[command(flatten)]
     rules: RuleArgs,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Files of entries")]
+pub struct FileArgs {
+    /// The castles' columns, by title, number or letter, such as 3-12 or North,East [default: found]
+    #[arg(long, value_name = "LIST")]
+    columns: Option<String>,
+    /// The sheet of a spreadsheet, by name or number [default: the first with castles]
+    #[arg(long, value_name = "NAME")]
+    sheet: Option<String>,
+    /// Stop at an invalid row instead of skipping it
+    #[arg(long)]
+    strict: bool,
+    /// Skip a plan that an earlier row has entered
+    #[arg(long)]
+    unique: bool,
+}
+
+impl FileArgs {
+    pub fn options(&self) -> FileOptions {
+        let mut options = FileOptions::default();
+        (options.columns, options.sheet) = (self.columns.clone(), self.sheet.clone());
+        (options.strict, options.unique) = (self.strict, self.unique);
+        options
+    }
 }
 
 impl FieldArgs {
     /// Loads the entries, and tells of the rows that were skipped.
     pub fn load(&self) -> Result<Entries, Failure> {
-        let entries = Entries::load(&self.files, &self.rules.options())?;
+        let entries = Entries::load_with(&self.files, &self.rules.options(), &self.reading.options())?;
         list_skipped(entries.skipped());
         entries.warnings().iter().for_each(console::warn);
         Ok(entries)

@@ -5,6 +5,7 @@ use std::slice;
 use riddler::Input;
 use riddler::blotto::{self, Amount, Entries, ResolveOptions};
 
+use super::entries::FileArgs;
 use super::rules::RuleArgs;
 use super::show;
 use crate::args::{self, Common};
@@ -30,6 +31,8 @@ pub struct Args {
     #[arg(long, value_name = "FILE", value_parser = args::input())]
     records: Option<Input>,
     #[command(flatten)]
+    reading: FileArgs,
+    #[command(flatten)]
     rules: RuleArgs,
     #[command(flatten)]
     search: SearchArgs,
@@ -38,7 +41,7 @@ pub struct Args {
 impl Args {
     pub fn run(self, common: &Common) -> Result<(), Failure> {
         let sink = common.sink([&self.file].into_iter().chain(&self.known).chain(&self.records))?;
-        let entries = Entries::load(slice::from_ref(&self.file), &self.rules.options())?;
+        let entries = Entries::load_with(slice::from_ref(&self.file), &self.rules.options(), &self.reading.options())?;
         let mut options = ResolveOptions::default();
         (options.known, options.records, options.seed) = (self.known, self.records, self.search.seed);
         let resolution = self.search.run(common, |control| blotto::resolve(&entries, self.clip, &options, control))?;

@@ -1,7 +1,7 @@
 //! Blotto's results as people read them.
 
 use anstyle::Style;
-use riddler::blotto::{Best, Candidate, Plan, Record, RecordCheck, Resolution, Standing, Status};
+use riddler::blotto::{Amount, Best, Candidate, Plan, Record, RecordCheck, Resolution, Standing, Status};
 
 use crate::console::{BOLD, DIM, DOUBTFUL, GOOD, count};
 use crate::grid::Grid;
@@ -12,14 +12,16 @@ const ROWS_SHOWN: usize = 20;
 pub fn standings(standings: &[Standing]) -> Grid {
     let castles = standings.first().map_or(0, |standing| standing.plan.len());
     let mut grid = Grid::new();
-    grid.cells(["Rank", "Row"]).bar().cells(1..=castles).bar().cells(RECORD_TITLES);
-    for Standing { rank, row, plan, record, score, .. } in standings {
-        add_plan(grid.next_row().cells([rank, row]), plan, record, *score);
+    let is_named = standings.iter().any(|standing| standing.name.is_some());
+    grid.cells(["Rank", "Row"]).names(is_named.then_some("Name")).bar().cells(1..=castles).bar().cells(RECORD_TITLES);
+    for Standing { rank, row, name, plan, record, score, .. } in standings {
+        grid.next_row().cells([rank, row]).names(is_named.then(|| name.as_deref().unwrap_or_default()));
+        add_plan(&mut grid, plan, record, *score);
     }
     grid
 }
 
-fn add_plan(grid: &mut Grid, plan: &Plan, record: &Record, score: f64) {
+fn add_plan(grid: &mut Grid, plan: &[Amount], record: &Record, score: f64) {
     grid.bar().cells(plan.iter()).bar().cells([record.wins, record.ties, record.losses]);
     grid.styled([if score.fract() == 0.0 { format!("{score}.0") } else { score.to_string() }], BOLD);
 }

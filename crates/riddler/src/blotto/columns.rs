@@ -1,74 +1,80 @@
 //! Which columns of a file of entries are the castles, and what plan a row holds.
 
+use std::collections::BTreeMap;
+
 use riddler_blotto::{self as game, Amount};
 use riddler_table::Row;
 
-use crate::Error;
+use super::selection;
 use crate::error::quoted;
-use crate::sheet::Sheet;
+use crate::sheet::{Census, SAMPLE_ROWS, Sheet};
+use crate::{Error, titles};
 
-/// Titles of columns that hold numbers, but not soldiers.
-const OTHER_TITLES: [&str; 18] = [
-    "",
-    "#",
-    "row",
-    "rank",
-    "place",
-    "id",
-    "index",
-    "no",
-    "no.",
-    "entry",
-    "wins",
-    "ties",
-    "losses",
-    "score",
-    "points",
-    "total",
-    "sum",
-    "timestamp",
-];
+/// How many columns of other numbers are looked for on each side of the castles.
+const MAX_STRAYS: usize = 6;
+
+/// What the rules say of a row.
+#[derive(Clone, Copy)]
+pub(super) struct Expected {
+    pub castles: Option<usize>,
+    pub army: Amount,
+}
+
+/// Why a row holds no plan.
+pub(super) struct Fault {
+    /// The castle at fault, from 1, or none if there are too many numbers.
+    pub castle: Option<usize>,
+    pub reason: String,
+}
 
 /// The castles' columns, first castle first.
 pub(super) struct Columns {
-    castles: Vec<usize>,
+    pub castles: Vec<usize>,
     /// The column after the last castle, if a number there can only be one castle too many.
     overflow: Option<usize>,
+    /// Guesses that the user should hear of.
+    pub remarks: Vec<String>,
 }
 
 impl Columns {
+    /// Takes the columns that `--columns` lists.
+    pub(super) fn chosen(sheet: &Sheet, list: &str) -> Result<Self, Error> {
+        Ok(Self { castles: selection::parse(sheet, list)?, overflow: None, remarks: Vec::new() })
+    }
+
     /// Goes by the castles' titles, or else takes the columns that mostly hold numbers.
-    pub(super) fn find(sheet: &Sheet) -> Result<Self, Error> {
-        let census = sheet.census();
-        let is_castle = |&column: &usize| {
-            let is_other = sheet.titles.get(column).is_some_and(|title| OTHER_TITLES.contains(&title.as_str()));
-            2 * census[column].numbers >= census[column].rows && !is_other
+    pub(super) fn find(sheet: &Sheet, expected: Expected) -> Result<Self, Error> {
+        let (census, mut remarks) = (sheet.census(), Vec::new());
+        let titled = sheet.castle_columns().map_err(|error| error.with_help("choose the castles with --columns"))?;
+        let castles = match titled.or_else(|| numbered_series(sheet, &census)) {
+            Some(castles) => castles,
+            None => by_content(sheet, &census, expected, &mut remarks)?,
         };
-        let castles = sheet.castle_columns()?.unwrap_or_else(|| {
-            // A castle that is mistyped in most of a few rows still lies between the others.
-            let ends = (0..census.len()).find(is_castle).zip((0..census.len()).rfind(is_castle));
-            let is_slip = |column: usize| sheet.titles.is_empty() && census[column].numbers > 0;
-            ends.into_iter().flat_map(|(first, last)| first..=last).filter(|c| is_castle(c) || is_slip(*c)).collect()
-        });
-        let Some(next) = castles.iter().max().map(|last| last + 1) else {
-            return Err(sheet.input.error("no column holds soldiers").with_help("title them Castle 1, Castle 2, ..."));
-        };
+        let next = castles.iter().max().map_or(0, |last| last + 1);
         let is_titled = sheet.titles.get(next).is_some_and(|title| !title.is_empty());
-        let is_comment = census.get(next).is_some_and(|column| column.words > column.numbers);
-        Ok(Self { castles, overflow: (!is_titled && !is_comment).then_some(next) })
+        let is_aside =
+            |column: &Census| column.words > column.numbers || !sheet.titles.is_empty() && column.is_numeric();
+        let overflow = (!is_titled && !census.get(next).is_some_and(is_aside)).then_some(next);
+        Ok(Self { castles, overflow, remarks })
     }
 
     pub(super) fn len(&self) -> usize {
         self.castles.len()
     }
 
-    /// The row's plan, or why it has none.
-    pub(super) fn plan(&self, row: Row) -> Result<Vec<Amount>, String> {
-        if self.overflow.is_some_and(|column| row.number(column).is_some()) {
-            return Err(format!("it has more than {} numbers", self.len()));
+    /// Fills `plan` from a row.
+    pub(super) fn read(&self, row: Row, plan: &mut Vec<Amount>) -> Result<(), Fault> {
+        if self.overflow.is_some_and(|column| column < row.width() && row.number(column).is_some()) {
+            return Err(Fault { castle: None, reason: format!("it has more than {} numbers", self.len()) });
         }
-        let soldiers = |(castle, &column)| soldiers(row, column).map_err(|fault| format!("castle {castle}{fault}"));
-        (1..).zip(&self.castles).map(soldiers).collect()
+        plan.clear();
+        for (castle, &column) in (1..).zip(&self.castles) {
+            let fault = |fault| Fault { castle: Some(castle), reason: format!("castle {castle}{fault}") };
+            plan.push(
+                row.digits(column).map_or_else(|| soldiers(row, column).map_err(fault), |whole| Ok(whole.into()))?,
+            );
+        }
+        Ok(())
     }
 }
 
@@ -83,9 +89,97 @@ fn soldiers(row: Row, column: usize) -> Result<Amount, String> {
     }
 }
 
-/// Whether a row's numbers are 1, 2, 3... or 0, 1, 2..., and don't make an army: then they are the castles' titles.
-pub(super) fn numbers_the_castles(row: Row, army: Amount) -> bool {
-    let numbers: Vec<Amount> = (0..row.width()).filter_map(|column| row.number(column)?.parse().ok()).collect();
-    let counts_from = |first: u32| numbers.iter().zip(first..).all(|(&number, count)| number == count.into());
-    numbers.len() >= 5 && (counts_from(0) || counts_from(1)) && numbers.iter().copied().sum::<Amount>() != army
+/// The columns that mostly hold numbers, unless their titles say that these are no soldiers.
+fn numeric_columns(sheet: &Sheet, census: &[Census]) -> Vec<usize> {
+    let is_other = |title: &String| title.is_empty() || titles::is_other(title) || titles::name_doubt(title).is_some();
+    let is_castle = |&column: &usize| census[column].is_numeric() && !sheet.titles.get(column).is_some_and(is_other);
+    // A castle that is mistyped in most of a few rows still lies between the others.
+    let ends = (0..census.len()).find(is_castle).zip((0..census.len()).rfind(is_castle));
+    let is_slip = |column: usize| sheet.titles.is_empty() && census[column].numbers > 0;
+    ends.into_iter().flat_map(|(first, last)| first..=last).filter(|c| is_castle(c) || is_slip(*c)).collect()
+}
+
+/// Columns titled `1`, `2`, `3`... or `soldiers 1`, `soldiers 2`..., if they are most of those with numbers.
+fn numbered_series(sheet: &Sheet, census: &[Census]) -> Option<Vec<usize>> {
+    let mut by_stem = BTreeMap::<&str, Vec<(usize, usize)>>::new();
+    for (column, title) in sheet.titles.iter().enumerate().filter(|(column, _)| census[*column].numbers > 0) {
+        if let Some((stem, number)) = titles::stem_and_number(title) {
+            by_stem.entry(stem).or_default().push((number, column));
+        }
+    }
+    let mut series = by_stem.into_values().max_by_key(Vec::len)?;
+    series.sort_unstable();
+    let counts = series.iter().zip(series[0].0.min(1)..).all(|(&(number, _), expected)| number == expected);
+    let is_most = series.len() >= 2 && 2 * series.len() > numeric_columns(sheet, census).len();
+    (counts && is_most).then(|| series.into_iter().map(|(_, column)| column).collect())
+}
+
+fn by_content(
+    sheet: &Sheet,
+    census: &[Census],
+    expected: Expected,
+    remarks: &mut Vec<String>,
+) -> Result<Vec<usize>, Error> {
+    let mut castles = numeric_columns(sheet, census);
+    let (Some(&first), Some(&last)) = (castles.first(), castles.last()) else {
+        let help = "title them Castle 1, Castle 2, ..., or choose them with --columns";
+        return Err(sheet.fault("no column holds soldiers").with_help(help));
+    };
+    if starts_with_index(sheet, &castles, expected) {
+        remarks.push(format!("column {} is taken for row numbers; --columns overrules that", castles.remove(0) + 1));
+    }
+    check_unambiguous(sheet, &castles, expected)?;
+    let is_empty = |&column: &usize| census.get(column).is_some_and(|column| column.numbers + column.words == 0);
+    if let Some(empty) =
+        (first..=last + 1).find(is_empty).filter(|_| sheet.titles.is_empty() && expected.castles.is_none())
+    {
+        let count = castles.len();
+        remarks.push(format!(
+            "column {} is empty, which leaves {count} castles; --castles {count} confirms that",
+            empty + 1
+        ));
+    }
+    Ok(castles)
+}
+
+/// What each row at the top spends on these columns, where that can be told.
+fn totals(sheet: &Sheet, columns: &[usize]) -> Vec<Amount> {
+    let total = |row| columns.iter().map(|&column| soldiers(row, column).ok()).sum();
+    sheet.rows().take(SAMPLE_ROWS).filter_map(total).collect()
+}
+
+/// The total that most rows share.
+fn usual_total(sheet: &Sheet, columns: &[usize]) -> Option<Amount> {
+    let mut totals = totals(sheet, columns);
+    totals.sort_unstable();
+    let middle = *totals.get(totals.len() / 2)?;
+    (2 * totals.iter().filter(|&&total| total == middle).count() > totals.len()).then_some(middle)
+}
+
+/// Whether the first column counts the rows, and the others make plans without it.
+fn starts_with_index(sheet: &Sheet, columns: &[usize], expected: Expected) -> bool {
+    let cells: Vec<_> = sheet.rows().take(SAMPLE_ROWS).map(|row| row.digits(columns[0])).collect();
+    let counts_from = |first: u32| cells.iter().zip(first..).all(|(&cell, count)| cell == Some(count));
+    let fits = || match expected.castles {
+        Some(castles) => castles + 1 == columns.len(),
+        None => usual_total(sheet, &columns[1..]).is_some_and(|total| total == expected.army || cells.len() >= 5),
+    };
+    cells.len() >= 2 && columns.len() > 2 && (counts_from(0) || counts_from(1)) && fits()
+}
+
+/// Refuses columns that make no armies together, if a run of them does.
+fn check_unambiguous(sheet: &Sheet, columns: &[usize], expected: Expected) -> Result<(), Error> {
+    let all = totals(sheet, columns);
+    let overspent = 2 * all.iter().filter(|&&total| total > expected.army).count() > all.len();
+    let suspect = || overspent && usual_total(sheet, columns).is_none();
+    if !expected.castles.map_or_else(suspect, |castles| castles < columns.len()) {
+        return Ok(());
+    }
+    let lengths = (columns.len().saturating_sub(MAX_STRAYS).max(2)..columns.len()).rev();
+    let lengths = lengths.filter(|&length| expected.castles.is_none_or(|castles| castles == length));
+    let mut runs = lengths.flat_map(|length| columns.windows(length));
+    let Some(run) = runs.find(|run| usual_total(sheet, run) == Some(expected.army)) else { return Ok(()) };
+    let (all, run, army) = (selection::write(columns), selection::write(run), expected.army);
+    let cause = format!("the castles are ambiguous: columns {all} hold numbers, but it is {run} that add up to {army}");
+    Err(sheet.fault(cause).with_help(format!("try --columns {run}")))
 }

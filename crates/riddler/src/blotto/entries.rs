@@ -1,14 +1,32 @@
 //! Files of entries, pooled into a field.
 
-use std::collections::BTreeMap;
+mod pool;
+
+use std::sync::Arc;
 
 use riddler_blotto::{self as game, Amount, Field};
 use serde::Serialize;
 
 use super::RuleOptions;
-use super::columns::{Columns, numbers_the_castles};
-use crate::sheet::Sheet;
+use super::columns::{Columns, Expected};
+use crate::error::quoted;
+use crate::sheet::{Sheet, counts_castles};
 use crate::{Error, Input};
+use pool::Pool;
+
+/// How files of entries are read.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FileOptions {
+    /// The castles' columns, first castle first: titles, numbers from 1, letters or ranges, parted by commas.
+    pub columns: Option<String>,
+    /// The name, or the number from 1, of the sheet to read in a spreadsheet.
+    pub sheet: Option<String>,
+    /// Whether an invalid row is an error, and not skipped.
+    pub strict: bool,
+    /// Whether a plan that an earlier row has entered is skipped.
+    pub unique: bool,
+}
 
 /// A row that holds no valid entry.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -27,35 +45,50 @@ pub struct Skipped {
 /// The valid entries of one or more files, and the rows that were skipped.
 #[derive(Debug, Clone)]
 pub struct Entries {
-    field: Field,
+    field: Arc<Field>,
     /// Each entry's row, from 1.
     rows: Vec<usize>,
     /// Each entry's name, up to the last that has one.
     names: Vec<Option<Box<str>>>,
     skipped: Vec<Skipped>,
     warnings: Vec<String>,
+    /// The files, as messages name them.
+    files: Vec<String>,
 }
 
 impl Entries {
     /// Reads and pools files, each of which must hold a valid entry.
     pub fn load(inputs: &[Input], options: &RuleOptions) -> Result<Self, Error> {
-        let army = options.rules(None)?.enemy_soldiers();
-        let mut pool: Option<Self> = None;
+        Self::load_with(inputs, options, &FileOptions::default())
+    }
+
+    /// The same, with a say in how the files are read.
+    pub fn load_with(inputs: &[Input], rules: &RuleOptions, files: &FileOptions) -> Result<Self, Error> {
+        let given = rules.rules(None)?;
+        let castles = (rules.castles.is_some() || rules.values.is_some()).then(|| given.castles());
+        let expected = Expected { castles, army: given.enemy_soldiers() };
+        let mut pool: Option<Pool> = None;
         for input in inputs {
-            let mut sheet = Sheet::read(input)?;
-            let remark = take_numbered_header(&mut sheet, army);
-            let columns = Columns::find(&sheet)?;
-            let rules = options.rules(Some(columns.len())).map_err(|error| error.about(input))?;
-            let pool = pool.get_or_insert_with(|| Field::new(rules).into());
-            pool.warnings.extend(remark);
-            pool.add(&sheet, &columns, options)?;
+            let (sheet, columns) = open(input, files, expected)?;
+            let field = Field::new(rules.rules(Some(columns.len())).map_err(|error| error.about(input))?);
+            pool.get_or_insert_with(|| Pool::new(field, rules, files)).add(&sheet, &columns)?;
         }
-        pool.ok_or_else(|| Error::usage("no file of entries was given"))
+        pool.map(Pool::finish).ok_or_else(|| Error::usage("no file of entries was given"))
     }
 
     /// The valid entries, in row order.
     pub fn field(&self) -> &Field {
         &self.field
+    }
+
+    pub(super) fn shared_field(&self) -> Arc<Field> {
+        Arc::clone(&self.field)
+    }
+
+    /// An error of the field as a whole, such as a limit of size, that names the files.
+    pub(crate) fn error(&self, cause: game::Error) -> Error {
+        let error = Error::from(cause);
+        if self.files.is_empty() { error } else { error.about(self.files.join(", ")) }
     }
 
     /// The rows that hold no valid entry.
@@ -84,75 +117,39 @@ impl Entries {
         let error = Error::input(&first.reason).about(&first.file).at_line(first.line);
         Err(error.with_help("mend or remove the row, since the order of the rows depends on every entry"))
     }
-
-    fn add(&mut self, sheet: &Sheet, columns: &Columns, options: &RuleOptions) -> Result<(), Error> {
-        self.check_width(sheet, columns.len(), options)?;
-        let (entries_before, skipped_before) = (self.rows.len(), self.skipped.len());
-        let mut overspent = BTreeMap::<Amount, usize>::new();
-        for (row, cells) in (entries_before + skipped_before + 1..).zip(sheet.rows()) {
-            let reason = match columns.plan(cells).map(|plan| self.field.push(&plan)) {
-                Ok(Ok(())) => {
-                    self.rows.push(row);
-                    continue;
-                }
-                Ok(Err(fault @ game::Error::Overspent { spent, .. })) => {
-                    *overspent.entry(spent).or_default() += 1;
-                    fault.to_string()
-                }
-                Ok(Err(fault)) => return Err(sheet.error(cells, fault)),
-                Err(reason) => reason,
-            };
-            self.skipped.push(Skipped { row, file: sheet.input.to_string(), line: cells.line(), reason });
-        }
-        let (valid, skipped) = (self.rows.len() - entries_before, &self.skipped[skipped_before..]);
-        let advice = army_advice(&overspent, valid + skipped.len(), options);
-        if valid == 0 {
-            return Err(no_entries(sheet, skipped.first(), advice));
-        }
-        self.warnings.extend(advice.map(|advice| format!("{}: {advice}", sheet.input)));
-        Ok(())
-    }
-
-    fn check_width(&self, sheet: &Sheet, width: usize, options: &RuleOptions) -> Result<(), Error> {
-        let castles = self.field.rules().castles();
-        let source = match (&options.values, options.castles) {
-            _ if width == castles => return Ok(()),
-            (Some(_), _) => "--values lists",
-            (None, Some(_)) => "--castles says",
-            (None, None) => "the file before it has",
-        };
-        let error = sheet.input.error(format!("it has {width} castles, but {source} {castles}"));
-        Err(error.with_help("if some columns aren't castles, title the ones that are Castle 1, Castle 2, ..."))
-    }
 }
 
 impl From<Field> for Entries {
     fn from(field: Field) -> Self {
-        let rows = (1..=field.len()).collect();
-        Self { rows, field, names: Vec::new(), skipped: Vec::new(), warnings: Vec::new() }
+        let (rows, field) = ((1..=field.len()).collect(), Arc::new(field));
+        Self { field, rows, names: Vec::new(), skipped: Vec::new(), warnings: Vec::new(), files: Vec::new() }
     }
+}
+
+/// Finds a file's sheet, header and castles.
+fn open<'a>(input: &'a Input, files: &FileOptions, expected: Expected) -> Result<(Sheet<'a>, Columns), Error> {
+    let mut sheet = Sheet::choose(input, files.sheet.as_deref())?;
+    let header = take_numbered_header(&mut sheet, expected.army);
+    let mut columns = match &files.columns {
+        Some(list) => Columns::chosen(&sheet, list)?,
+        None => Columns::find(&sheet, expected)?,
+    };
+    columns.remarks.extend(header);
+    if let Some(name) = sheet.name().filter(|_| !sheet.rivals.is_empty()) {
+        let others: Vec<_> = sheet.rivals.iter().map(|name| quoted(name)).collect();
+        columns.remarks.push(format!("sheet {} is read, not {}; --sheet chooses", quoted(name), others.join(" or ")));
+    }
+    Ok((sheet, columns))
 }
 
 /// Takes a first row of 1, 2, 3... for the header, and says so, since it could be a short entry.
 fn take_numbered_header(sheet: &mut Sheet, army: Amount) -> Option<String> {
-    let line = sheet.rows().next().filter(|row| sheet.titles.is_empty() && numbers_the_castles(*row, army))?.line();
+    let first = sheet.rows().next().filter(|_| sheet.titles.is_empty())?;
+    let (line, numbers) = (first.line(), counts_castles(first)?);
+    if numbers.len() < 5 || numbers.into_iter().map(Amount::from).sum::<Amount>() == army {
+        return None;
+    }
     sheet.rows().nth(1)?;
     sheet.promote_first_row();
-    Some(format!("{}, line {line}: taken for the header, since it counts the castles", sheet.input))
-}
-
-/// When most rows spend too much, the rules are more likely wrong than the rows.
-fn army_advice(overspent: &BTreeMap<Amount, usize>, rows: usize, options: &RuleOptions) -> Option<String> {
-    let (spent, &count) = overspent.iter().max_by_key(|(_, count)| **count)?;
-    let flag = if options.enemy_soldiers.is_some() { "--enemy-soldiers" } else { "--soldiers" };
-    if 2 * count > rows {
-        return Some(format!("most rows add up to {spent}: try {flag} {spent}"));
-    }
-    let advice = format!("most rows spend too much: set {flag}, or title the castles' columns Castle 1, Castle 2, ...");
-    (2 * overspent.values().sum::<usize>() > rows).then_some(advice)
-}
-
-fn no_entries(sheet: &Sheet, first: Option<&Skipped>, advice: Option<String>) -> Error {
-    let why = first.map(|first| format!(" (line {}: {})", first.line, first.reason)).unwrap_or_default();
-    advice.into_iter().fold(sheet.input.error(format!("no row is a valid entry{why}")), Error::with_help)
+    Some(format!("line {line}: taken for the header, since it counts the castles"))
 }

@@ -1,29 +1,32 @@
 //! Colonel Blotto, from files of entries to results.
 
+mod advice;
 mod best;
 mod columns;
 mod duel;
 mod entries;
 mod evidence;
 mod heatmap;
+mod names;
 mod random;
 mod resolve;
 mod rules;
 mod score;
+mod selection;
 mod tournament;
 
 use riddler_table::Csv;
 
 pub use best::{Best, Candidate, best};
 pub use duel::{Duel, duel};
-pub use entries::{Entries, Skipped};
+pub use entries::{Entries, FileOptions, Skipped};
 pub use random::{Random, random};
 pub(crate) use resolve::resolve_with;
 pub use resolve::{OpenCell, RecordCheck, Resolution, ResolveOptions, resolve};
 pub use riddler_blotto::{Amount, BestOptions, Field, Plan, RankBy, Record, Rules, Status, Style, TiedCastle};
 pub use rules::RuleOptions;
 pub use score::{Score, score};
-pub use tournament::{Standing, Tournament, tournament};
+pub use tournament::{SharedPlan, Standing, Tournament, tournament};
 
 const RECORD_TITLES: [&str; 4] = ["wins", "ties", "losses", "points"];
 

@@ -1,12 +1,56 @@
 //! All play all.
 
-use riddler_blotto::{self as game, Amount, Plan, Record};
+use std::fmt;
+use std::ops::Deref;
+use std::sync::Arc;
+
+use riddler_blotto::{self as game, Amount, Field, Plan, Record};
 use riddler_chart::Canvas;
 use riddler_table::Csv;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::{Entries, RECORD_TITLES, Skipped, castle_titles, heatmap, write_record};
 use crate::{Error, Report};
+
+/// An entry's plan, read from the field where it lies, so that standings take no second copy of a large field. It
+/// derefs, displays and serialises as a [`Plan`] does.
+#[derive(Clone)]
+pub struct SharedPlan {
+    field: Arc<Field>,
+    index: usize,
+}
+
+impl Deref for SharedPlan {
+    type Target = [Amount];
+
+    fn deref(&self) -> &[Amount] {
+        self.field.get(self.index).unwrap_or_default()
+    }
+}
+
+impl PartialEq for SharedPlan {
+    fn eq(&self, other: &Self) -> bool {
+        **self == **other
+    }
+}
+
+impl fmt::Debug for SharedPlan {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (**self).fmt(out)
+    }
+}
+
+impl fmt::Display for SharedPlan {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(&Plan::from(&**self), out)
+    }
+}
+
+impl Serialize for SharedPlan {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (**self).serialize(serializer)
+    }
+}
 
 /// One entry's place in a tournament.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -20,7 +64,7 @@ pub struct Standing {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
     /// Its plan.
-    pub plan: Plan,
+    pub plan: SharedPlan,
     /// Its wars against the other entries.
     #[serde(flatten)]
     pub record: Record,
@@ -47,11 +91,11 @@ pub fn tournament(entries: &Entries) -> Result<Tournament, Error> {
     let place = |standing: game::Standing| {
         let (index, record) = (standing.index, standing.record);
         scores[index] = field.rules().score(&record);
-        let plan = field.get(index).unwrap_or_default().into();
+        let plan = SharedPlan { field: entries.shared_field(), index };
         let name = entries.name(index).map(str::to_owned);
         Standing { rank: standing.rank, row: entries.row(index), name, plan, record, score: scores[index] }
     };
-    let standings = game::tournament(field)?.into_iter().map(place).collect();
+    let standings = game::tournament(field).map_err(|cause| entries.error(cause))?.into_iter().map(place).collect();
     let inversions = scores.windows(2).filter(|pair| pair[1] > pair[0]).count();
     Ok(Tournament { standings, inversions, skipped: entries.skipped().to_vec() })
 }
@@ -67,9 +111,12 @@ impl Tournament {
 impl Report for Tournament {
     fn write_table(&self, table: &mut Csv) {
         let castles = self.standings.first().map_or(0, |standing| standing.plan.len());
-        table.texts(["rank", "row"]).texts(castle_titles(castles)).texts(RECORD_TITLES).end_row();
-        for Standing { rank, row, plan, record, .. } in &self.standings {
-            write_record(table.numbers([rank, row]).numbers(plan.iter()), record).end_row();
+        let is_named = self.standings.iter().any(|standing| standing.name.is_some());
+        table.texts(["rank", "row"]).texts(is_named.then_some("name"));
+        table.texts(castle_titles(castles)).texts(RECORD_TITLES).end_row();
+        for Standing { rank, row, name, plan, record, .. } in &self.standings {
+            table.numbers([rank, row]).texts(is_named.then(|| name.as_deref().unwrap_or_default()));
+            write_record(table.numbers(plan.iter()), record).end_row();
         }
     }
 }

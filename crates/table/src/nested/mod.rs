@@ -1,0 +1,182 @@
+//! JSON and other bracketed text to cells.
+
+mod node;
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+
+use crate::number::{self, Mark};
+use crate::{Error, Table};
+use node::Node;
+
+/// Where an object keeps its rows, in order of preference.
+const ROW_KEYS: [&str; 7] = ["field", "standings", "entries", "plans", "top", "data", "values"];
+/// Keys that show an object to hold columns, not named rows.
+const COLUMN_KEYS: [&str; 5] = ["row", "name", "c1", "castle1", "tower1"];
+const MAX_DEPTH: usize = 8;
+
+/// The table in a text that consists of values in brackets, or `None` for any other text.
+pub(crate) fn parse(text: &str) -> Option<Result<Table, Error>> {
+    let first_line = text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with(['#', '/', '`']))?;
+    let (lead, rest) = first_line.split_at(first_line.find(['[', '(', '{'])?);
+    let is_code = lead.trim_end().ends_with('=') || lead.ends_with("array");
+    if !lead.is_empty() && !is_code {
+        return None;
+    }
+    // A line of plain lists that goes wrong is better reported as one bad row.
+    let next = rest[1..].trim_start();
+    let is_document = next.is_empty() || next.starts_with(['[', '(', '{', '"']);
+    match Node::all(text, 1) {
+        Ok(nodes) if nodes.iter().all(Node::is_nested) => {
+            Some(tabulate(nodes, 0).map(|it| it.with_mark(Mark::Unknown)))
+        }
+        Err(error) if is_document => Some(Err(error)),
+        _ => None,
+    }
+}
+
+/// Finds the rows among or inside these values.
+fn tabulate(nodes: Vec<Node>, depth: usize) -> Result<Table, Error> {
+    if depth > MAX_DEPTH {
+        return Err(Error::Syntax {
+            line: nodes.first().map_or(1, |node| node.line),
+            fault: "brackets nest too deeply",
+        });
+    }
+    let [only] = nodes[..] else { return write_rows(&nodes) };
+    let children = only.children()?;
+    if let Some(rows) = keyed_rows(&children) {
+        return match under(&children, "columns").filter(|titles| titles.is_nested()) {
+            Some(titles) => write_rows(&[vec![titles], rows.children()?].concat()).map(Table::with_header),
+            None => tabulate(rows.children()?, depth + 1),
+        };
+    }
+    let nested = children.iter().filter(|child| child.is_nested()).count();
+    let has_keys = children.iter().any(|child| child.key().is_some());
+    match children.first() {
+        // NumPy's `array([[1, 2]], dtype=int8)`.
+        Some(first) if first.starts_nested() && nested == 1 => tabulate(vec![*first], depth + 1),
+        _ if nested == children.len() && children.iter().any(is_column) => write_columns(&children),
+        Some(first) if nested == 1 && children.len() == 1 && first.text.starts_with('{') => {
+            tabulate(children, depth + 1)
+        }
+        _ if nested == children.len() || !has_keys && children.iter().any(is_row) && !is_named_list(&children) => {
+            write_rows(&children)
+        }
+        _ => write_rows(&nodes),
+    }
+}
+
+fn under<'a>(nodes: &[Node<'a>], key: &str) -> Option<Node<'a>> {
+    nodes.iter().find(|node| node.key().is_some_and(|own| own.eq_ignore_ascii_case(key))).copied()
+}
+
+fn keyed_rows<'a>(nodes: &[Node<'a>]) -> Option<Node<'a>> {
+    let usual = ROW_KEYS.iter().filter_map(|key| under(nodes, key)).find(Node::starts_nested);
+    let is_other = |node: &&Node| node.starts_nested() && node.key().is_some_and(|key| key != "skipped");
+    usual.or_else(|| nodes.iter().filter(is_other).max_by_key(|node| node.text.len()).copied())
+}
+
+fn is_column(node: &Node) -> bool {
+    node.key().is_some_and(|key| COLUMN_KEYS.contains(&key.to_lowercase().replace([' ', '_'], "").as_str()))
+}
+
+fn is_row(node: &Node) -> bool {
+    node.text.starts_with(['[', '{']) || node.text.contains(',') && !number::could_be(&node.cell())
+}
+
+/// Such as `["Ann", [1, 2, 3]]`.
+fn is_named_list(nodes: &[Node]) -> bool {
+    nodes.len() > 1 && nodes[0].text.starts_with(['"', '\'']) && nodes.iter().filter(|node| is_row(node)).count() == 1
+}
+
+/// A row's cells, each with its title if it has one. An object within the row adds its own.
+fn cells_of<'a>(row: &Node<'a>) -> Result<Vec<(Option<Cow<'a, str>>, Cow<'a, str>)>, Error> {
+    let mut cells = Vec::new();
+    for child in row.children()? {
+        let inner = if child.text.starts_with(['{', '(']) { child.children()? } else { Vec::new() };
+        match (child.key(), &inner[..]) {
+            // Such as `np.int64(3)`.
+            (key, [only]) if only.key().is_none() => cells.push((key, only.cell())),
+            (Some(key), [first, ..]) if first.key().is_some() => cells.extend(
+                inner
+                    .iter()
+                    .map(|part| (Some(format!("{key} {}", part.key().unwrap_or_default()).into()), part.cell())),
+            ),
+            (key, _) => cells.push((key, child.cell())),
+        }
+    }
+    Ok(cells)
+}
+
+fn write_rows(rows: &[Node]) -> Result<Table, Error> {
+    let columns = titled_columns(rows)?;
+    let is_named = rows.iter().any(|row| row.key().is_some());
+    let mut table = Table::empty();
+    if !columns.is_empty() {
+        let mut titles: Vec<_> = columns.iter().collect();
+        titles.sort_by_key(|(_, column)| **column);
+        titles.iter().for_each(|(title, _)| table.push_cell(title));
+        is_named.then(|| table.push_cell("name"));
+        table.end_row(rows[0].line);
+    }
+    for row in rows {
+        let name = row.key().filter(|_| is_named).or(is_named.then(Cow::default));
+        let cells = cells_of(row)?;
+        if !columns.is_empty() {
+            in_columns(cells, &columns).iter().chain(&name).for_each(|cell| table.push_cell(cell));
+        } else if let Some(name) = name {
+            [name, row.cell()].iter().for_each(|cell| table.push_cell(cell));
+        } else if !row.is_nested() || cells.is_empty() {
+            table.push_cell(&if row.cell().is_empty() { row.text.into() } else { row.cell() });
+        } else {
+            cells.iter().for_each(|(_, cell)| table.push_cell(cell));
+        }
+        table.end_row(row.line);
+        table.check_size([0; 2])?;
+    }
+    Ok(if columns.is_empty() { table } else { table.with_header() })
+}
+
+/// The column of each key, in the order in which the keys first appear.
+fn titled_columns<'a>(rows: &[Node<'a>]) -> Result<HashMap<Cow<'a, str>, usize>, Error> {
+    let mut columns = HashMap::new();
+    for row in rows.iter().filter(|row| row.text.starts_with('{')) {
+        for title in cells_of(row)?.into_iter().filter_map(|(title, _)| title) {
+            let next = columns.len();
+            columns.entry(title).or_insert(next);
+        }
+    }
+    Ok(columns)
+}
+
+fn in_columns<'a>(
+    cells: Vec<(Option<Cow<str>>, Cow<'a, str>)>,
+    columns: &HashMap<Cow<str>, usize>,
+) -> Vec<Cow<'a, str>> {
+    let mut row = vec![Cow::default(); columns.len()];
+    for (position, (title, cell)) in cells.into_iter().enumerate() {
+        let column = title.and_then(|title| columns.get(&title).copied()).unwrap_or(position);
+        row.resize(row.len().max(column + 1), Cow::default());
+        row[column] = cell;
+    }
+    // A row of nothing but nulls is still a row.
+    if row.iter().all(|cell| cell.is_empty()) {
+        row[0] = "null".into();
+    }
+    row
+}
+
+/// Reads an object of columns, as pandas writes it.
+fn write_columns(columns: &[Node]) -> Result<Table, Error> {
+    let cells = columns.iter().map(Node::children).collect::<Result<Vec<_>, _>>()?;
+    let mut table = Table::empty();
+    columns.iter().for_each(|column| table.push_cell(&column.key().unwrap_or_default()));
+    table.end_row(columns[0].line);
+    for (index, longest) in cells.iter().max_by_key(|column| column.len()).into_iter().flatten().enumerate() {
+        cells.iter().for_each(|column| table.push_cell(&column.get(index).map(Node::cell).unwrap_or_default()));
+        table.end_row(longest.line);
+        table.check_size([0; 2])?;
+    }
+    Ok(table.with_header())
+}
