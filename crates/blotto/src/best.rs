@@ -9,6 +9,8 @@ mod knapsack;
 mod leaders;
 mod proof;
 mod task;
+#[cfg(test)]
+mod tests;
 mod trim;
 
 use rayon::prelude::*;

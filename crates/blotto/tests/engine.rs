@@ -114,3 +114,15 @@ fn the_published_rounds_have_their_best_scores() {
         assert_eq!((best.score, best.bound, best.proved), (optimum, optimum, true));
     }
 }
+
+#[test]
+#[ignore = "needs the contest data in ../shared"]
+fn annealing_finds_the_best_known_plan_of_round_five() {
+    let switch = Control::default();
+    let control = switch.clone().with_progress(move |progress| {
+        if progress.best >= Some(750.5) || progress.stage == "bounding" && progress.done > 0.4 {
+            switch.stop();
+        }
+    });
+    assert_eq!(best(&round(5, 13), &BestOptions::default(), &control).unwrap().score, 750.5);
+}

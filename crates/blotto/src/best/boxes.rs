@@ -56,11 +56,17 @@ impl PlanBox {
         (self.high_corner(game).map(|level| level.most).sum::<u64>() >= game.army).then_some(spare)
     }
 
+    /// The share of the way from the low corner to the high one that `spare` steps pay for.
+    pub fn affordable_share(&self, game: &Game, spare: u64) -> f32 {
+        let whole_way = self.high_corner(game).map(|level| level.least).sum::<u64>() + spare - game.army;
+        spare as f32 / whole_way.max(1) as f32
+    }
+
     /// The lower and upper parts at the most telling cut. `None` when every span is a single level.
     pub fn split(mut self, game: &Game) -> Option<[Self; 2]> {
         let cuts = self.spans.iter().enumerate().filter(|(_, span)| span.width() > 0).map(|(castle, &span)| {
             let (worth, cut) = best_cut(&game.levels[castle], span);
-            (worth * (game.rules.weights()[castle] as f32).sqrt(), castle, cut)
+            (worth * (game.rules.weights()[castle] as f32).sqrt().sqrt(), castle, cut)
         });
         // The bits of positive floats are in the same order as the numbers.
         let (_, castle, cut) = cuts.max_by_key(|(worth, ..)| worth.to_bits())?;

@@ -1,7 +1,8 @@
 //! What a box's plans must lose against its high corner, castle by castle.
 //!
-//! If lowering one castle of the corner loses a war, every plan that is as low there loses it too. Each such war is
-//! charged to just one castle, so the castles' losses add up.
+//! If lowering one castle of the corner loses a war, every plan that is as low there loses it too, and the war is
+//! charged to that castle. If it takes two castles, the war is charged to both and refunded once. Either way no plan
+//! pays for a war that it doesn't lose, and none pays twice, so the castles' losses add up.
 
 use fearless_simd::prelude::*;
 
@@ -15,8 +16,19 @@ struct Castle {
     number: Block,
     weight: Block,
     low: Block,
+    /// A level that the box's better plans may have. Pairs are charged only above it, since a plan that escapes both
+    /// charges still gets the refund.
+    guess: Block,
     high: Block,
     margins: Block,
+}
+
+/// Half wins in a box.
+pub(super) struct Assessment {
+    /// Those of the high corner.
+    pub corner: u32,
+    /// Those that every plan gets back.
+    pub refund: u32,
 }
 
 pub(super) struct Charges<'a> {
@@ -24,34 +36,29 @@ pub(super) struct Charges<'a> {
     castles: Vec<Castle>,
     /// Where each castle's losses begin, and where the last one's end.
     starts: Vec<usize>,
+    /// Where the loss at each castle's guess is.
+    guesses: Vec<usize>,
     losses: Vec<u32>,
 }
 
 impl<'a> Charges<'a> {
     pub fn new(columns: &'a Columns) -> Self {
         let none = Block::ZERO;
-        let castle = |&weight| Castle { number: none, weight, low: none, high: none, margins: none };
-        let castles = columns.weights.iter().map(castle).collect();
-        Self { columns, castles, starts: vec![0; columns.castles() + 1], losses: Vec::new() }
+        let castle = |&weight| Castle { number: none, weight, low: none, guess: none, high: none, margins: none };
+        let (castles, count) = (columns.weights.iter().map(castle).collect(), columns.castles());
+        Self { columns, castles, starts: vec![0; count + 1], guesses: vec![0; count], losses: Vec::new() }
     }
 
-    /// Works out the losses in a box, and returns the half wins of its high corner.
-    pub fn assess(&mut self, spans: &[Span]) -> u32 {
-        let mut end = 0;
-        for (span, start) in spans.iter().zip(&mut self.starts[1..]) {
-            end += span.width() as usize + 1;
-            *start = end;
-        }
-        self.losses.clear();
-        self.losses.resize(end, 0);
-        let half_wins = vectorised!(self.columns.kernel, charge_all(self, spans));
+    /// Works out the losses in a box, guessing that good plans lie the share `height` of the way up each span.
+    pub fn assess(&mut self, spans: &[Span], height: f32) -> Assessment {
+        let assessment = vectorised!(self.columns.kernel, charge_all(self, spans, height));
         // A war lost at one level is lost at all lower ones.
-        let mut sum = 0_u32;
+        let mut sum = 0;
         for loss in self.losses.iter_mut().rev() {
             sum += *loss;
             *loss = sum;
         }
-        half_wins
+        assessment
     }
 
     /// The half wins that a castle loses at each level of its span, from the low end up.
@@ -67,36 +74,70 @@ impl<'a> Charges<'a> {
     pub fn levels(&self) -> usize {
         self.losses.len()
     }
+
+    #[inline(always)]
+    fn reset<S: Simd, V: Lanes<S>>(&mut self, simd: S, spans: &[Span], height: f32) {
+        let mut start = 0;
+        for (number, (castle, span)) in self.castles.iter_mut().zip(spans).enumerate() {
+            let rise = span.width().min((span.width() as f32 * height + 0.5) as u32);
+            splat::<S, V>(simd, number as u32).write(&mut castle.number);
+            splat::<S, V>(simd, span.low).write(&mut castle.low);
+            splat::<S, V>(simd, span.low + rise).write(&mut castle.guess);
+            splat::<S, V>(simd, span.high).write(&mut castle.high);
+            self.guesses[number] = start + rise as usize;
+            start += span.width() as usize + 1;
+            self.starts[number + 1] = start;
+        }
+        self.losses.clear();
+        self.losses.resize(start, 0);
+    }
 }
 
 #[inline(always)]
-fn charge_all<S: Simd, V: Lanes<S>>(simd: S, charges: &mut Charges, spans: &[Span]) -> u32 {
-    let (columns, castles) = (charges.columns, &mut charges.castles[..]);
-    let (starts, losses) = (&charges.starts[..], &mut charges.losses[..]);
-    for (number, (castle, span)) in (0..).zip(castles.iter_mut().zip(spans)) {
-        splat::<S, V>(simd, number).write(&mut castle.number);
-        splat::<S, V>(simd, span.low).write(&mut castle.low);
-        splat::<S, V>(simd, span.high).write(&mut castle.high);
-    }
-    let mut half_wins = 0;
-    for vectors in columns.hurdles.chunks(WARS_PER_BYTE * castles.len()) {
-        let mut counts = V::all(simd, 0);
+fn charge_all<S: Simd, V: Lanes<S>>(simd: S, charges: &mut Charges, spans: &[Span], height: f32) -> Assessment {
+    charges.reset::<S, V>(simd, spans, height);
+    let (castles, losses, zero) = (&mut charges.castles[..], &mut charges.losses[..], V::all(simd, 0));
+    let mut assessment = Assessment { corner: 0, refund: 0 };
+    for vectors in charges.columns.hurdles.chunks(WARS_PER_BYTE * castles.len()) {
+        let (mut corner, mut refund) = (zero, zero);
         for hurdles in vectors.chunks_exact(castles.len()) {
             let leads: V = leads(simd, castles, hurdles);
             let at_stake = leads.verdicts(simd) + V::all(simd, 1);
-            counts += at_stake;
-            let (payers, rises) = weakest_castles(simd, castles, hurdles, leads);
-            let mut charged = rises.min(at_stake).simd_gt(V::all(simd, 0)).to_bitmask();
-            let [payers, rises, at_stake] = [stored(payers), stored(rises), stored(at_stake)];
-            while charged != 0 {
-                let read = |block| lane(block, charged.trailing_zeros() as usize, size_of::<V::Element>());
-                losses[starts[read(&payers)] + read(&rises) - 1] += read(&at_stake) as u32;
-                charged &= charged - 1;
-            }
+            let (first, fall) = likeliest_loss::<S, V>(simd, castles, hurdles);
+            let alone = deciding_loss(simd, castles, hurdles, leads, None);
+            let second = deciding_loss(simd, castles, hurdles, leads - fall, Some(first.castles));
+            let is_pair = alone.rises.simd_eq(zero) & first.rises.min(second.rises).simd_gt(zero);
+            let paired = only(simd, is_pair, at_stake);
+            charge(simd, losses, &charges.starts, [alone], only(simd, alone.rises.simd_gt(zero), at_stake));
+            charge(simd, losses, &charges.guesses, [first, second], paired);
+            corner += at_stake;
+            refund += paired;
         }
-        half_wins += total(counts);
+        assessment.corner += total(corner);
+        assessment.refund += total(refund);
     }
-    half_wins
+    assessment
+}
+
+/// For each entry, a castle and the levels that it must rise to escape a charge. No rise means no castle.
+#[derive(Clone, Copy)]
+struct Payers<V> {
+    castles: V,
+    rises: V,
+}
+
+impl<V> Payers<V> {
+    /// Takes `castle` wherever it must rise further, and tells where. Castles must come in rising order.
+    #[inline(always)]
+    fn consider<S: Simd>(&mut self, simd: S, castle: &Castle, rises: V) -> V::Mask
+    where
+        V: Lanes<S>,
+    {
+        let further = rises.simd_gt(self.rises);
+        self.castles = self.castles.max(only(simd, further, V::read(simd, &castle.number)));
+        self.rises = self.rises.max(rises);
+        further
+    }
 }
 
 /// The high corner's lead over each entry. Notes each castle's part in it.
@@ -111,20 +152,71 @@ fn leads<S: Simd, V: Lanes<S>>(simd: S, castles: &mut [Castle], hurdles: &[Hurdl
     leads
 }
 
-/// For each entry, the castle that must rise the most above its low end lest the war be lost, and that rise.
+/// Of the castles that the corner holds, the one that the guess is furthest from holding, and how far its loss makes
+/// the lead fall.
 #[inline(always)]
-fn weakest_castles<S: Simd, V: Lanes<S>>(simd: S, castles: &[Castle], hurdles: &[Hurdles], leads: V) -> (V, V) {
+fn likeliest_loss<S: Simd, V: Lanes<S>>(simd: S, castles: &[Castle], hurdles: &[Hurdles]) -> (Payers<V>, V) {
     let zero = V::all(simd, 0);
-    let (mut payers, mut rises) = (zero, zero);
+    let (mut payers, mut fall) = (Payers { castles: zero, rises: zero }, zero);
+    for (castle, hurdles) in castles.iter().zip(hurdles) {
+        let hold = V::read(simd, &hurdles.hold);
+        let rises = only(simd, hold.simd_le(V::read(simd, &castle.high)), hold - V::read(simd, &castle.guess));
+        let own_fall = V::read(simd, &castle.margins) + V::read(simd, &castle.weight);
+        fall = payers.consider(simd, castle, rises).select(own_fall, fall);
+    }
+    (payers, fall)
+}
+
+/// Of the castles that can turn `leads` into a defeat, the one that must rise furthest to prevent it: from its low
+/// end, or from its guess if it is to join a `first` loss.
+#[inline(always)]
+fn deciding_loss<S: Simd, V: Lanes<S>>(
+    simd: S,
+    castles: &[Castle],
+    hurdles: &[Hurdles],
+    leads: V,
+    first: Option<V>,
+) -> Payers<V> {
+    let zero = V::all(simd, 0);
+    let mut payers = Payers { castles: zero, rises: zero };
     for (castle, hurdles) in castles.iter().zip(hurdles) {
         let elsewhere = leads - V::read(simd, &castle.margins);
         let hurdle = zero.simd_gt(elsewhere).select(V::read(simd, &hurdles.take), V::read(simd, &hurdles.hold));
-        let matters = V::read(simd, &castle.weight).simd_gt(elsewhere);
-        let rise = only(simd, matters, hurdle - V::read(simd, &castle.low));
-        payers = payers.max(only(simd, rise.simd_gt(rises), V::read(simd, &castle.number)));
-        rises = rises.max(rise);
+        let decides = V::read(simd, &castle.weight).simd_gt(elsewhere);
+        let rises = match first {
+            None => hurdle - V::read(simd, &castle.low),
+            Some(first) => {
+                only(simd, first.simd_ne(V::read(simd, &castle.number)), hurdle - V::read(simd, &castle.guess))
+            }
+        };
+        payers.consider(simd, castle, only(simd, decides, rises));
     }
-    (payers, rises)
+    payers
+}
+
+/// Enters each entry's `half_wins` at the highest level that each of its payers is charged for. Rises count from
+/// `origins`.
+#[inline(always)]
+fn charge<S: Simd, V: Lanes<S>, const COUNT: usize>(
+    simd: S,
+    losses: &mut [u32],
+    origins: &[usize],
+    payers: [Payers<V>; COUNT],
+    half_wins: V,
+) {
+    let mut charged = half_wins.simd_gt(V::all(simd, 0)).to_bitmask();
+    let half_wins = stored(half_wins);
+    let mut blocks = [[Block::ZERO; 2]; COUNT];
+    for (blocks, payers) in blocks.iter_mut().zip(payers) {
+        *blocks = [stored(payers.castles), stored(payers.rises)];
+    }
+    while charged != 0 {
+        let read = |block| lane(block, charged.trailing_zeros() as usize, size_of::<V::Element>());
+        for [castles, rises] in &blocks {
+            losses[origins[read(castles)] + read(rises) - 1] += read(&half_wins) as u32;
+        }
+        charged &= charged - 1;
+    }
 }
 
 #[inline(always)]

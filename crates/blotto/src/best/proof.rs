@@ -14,8 +14,8 @@ use crate::{BestOptions, Control};
 
 /// Tasks share their finds only between rounds, and their sizes are fixed, so threads don't change what is visited.
 const TASKS_PER_ROUND: usize = 256;
-/// Annealing goes on beside the proof, with about a tenth of the time.
-const BOXES_PER_ANNEALING: u64 = 100_000;
+/// Annealing goes on beside the proof, with a small share of the time.
+const BOXES_PER_ANNEALING: u64 = 50_000;
 /// Ties are broken until that has taken this many boxes and a quarter of all.
 const FREE_TIED_BOXES: u64 = 20_000;
 
@@ -60,7 +60,7 @@ impl Ladder {
     /// The last pass begins within this many strides of the leaders.
     const LAST_STRIDES: f64 = 2.0;
     /// It begins sooner if it should take fewer boxes than this, which is a matter of seconds.
-    const QUICK_PROOF: f64 = 5e6;
+    const QUICK_PROOF: f64 = 2e6;
     /// Passes much smaller than this say nothing about growth.
     const FEW_BOXES: f64 = 500.0;
 

@@ -1,17 +1,20 @@
 //! A short depth-first search from one box: bound it, trim it, split it.
 
 use super::boxes::PlanBox;
-use super::charges::Charges;
+use super::charges::{Assessment, Charges};
 use super::columns::Columns;
 use super::game::Game;
 use super::leaders::Leaders;
 use super::trim::Trimmer;
 use crate::Control;
 
-const BOXES_PER_TASK: u64 = 512;
+const BOXES_PER_TASK: u64 = 128;
 /// A box that trimming takes below this percentage of its width is bounded again before it is split. So is one
 /// trimmed to a point, which is how it comes to be offered.
 const RETRIM_BELOW: u64 = 80;
+
+/// Good plans spend unevenly, so at most castles they lie below an even share of the spare steps.
+const GUESSED_SHARE: f32 = 0.7;
 
 /// Which plans a search is after.
 #[derive(Clone, Copy)]
@@ -62,12 +65,14 @@ impl<'a> Searcher<'a> {
         let mut spare = plans.fit_army(self.game)?;
         loop {
             let width = plans.width();
-            let corner = self.charges.assess(&plans.spans);
+            let height = GUESSED_SHARE * plans.affordable_share(self.game, spare);
+            let Assessment { corner, refund } = self.charges.assess(&plans.spans, height);
             let needed = self.needed(plans, found);
-            let slack = corner.checked_sub(needed)?;
+            let slack = corner.checked_sub(needed)? + refund;
             self.offer_corner(plans, corner, found);
             let loss = self.trimmer.trim(&mut plans.spans, &self.charges, spare, slack)?;
-            plans.bound = Some(plans.bound.min(corner - loss)).filter(|&bound| bound >= needed)?;
+            plans.bound =
+                Some(plans.bound.min(corner - loss.saturating_sub(refund))).filter(|&bound| bound >= needed)?;
             spare = plans.fit_army(self.game)?;
             if 100 * plans.width() >= RETRIM_BELOW * width {
                 return Some(());
