@@ -53,19 +53,18 @@ fn what_is_inferred_is_true_under_any_rules() {
         let marks = marks(&truth, clip, &found);
         assert!(marks.inferred > 0 && marks.meets(0, 95), "{marks:?}");
         assert!(10 * marks.covered >= 9 * (marks.ambiguous - marks.inferred), "{marks:?}");
-        for field in found.alternatives.iter().take(3).chain([&found.field]) {
-            assert_eq!(inversions(field), 0, "{rules:?} {marks:?}");
-        }
-        assert!(found.ranked && found.complete && !found.alternatives.contains(&found.field));
+        assert_eq!(inversions(&found.field), 0, "{rules:?} {marks:?}");
+        assert!(found.ranked && found.complete);
     }
 }
 
 #[test]
-fn a_field_with_too_much_hidden_is_left_mostly_open() {
+fn a_field_with_much_hidden_still_fits_its_order() {
     let truth = contest(&Rules::default(), 150, 1);
-    let marks = marks(&truth, 28, &solve(&Rules::default(), &truth, 28, &Evidence::default()).unwrap());
-    assert!(4 * marks.inferred < marks.ambiguous, "{marks:?}");
-    assert!(4 * (marks.covered + marks.inferred_exact) > 3 * marks.ambiguous, "{marks:?}");
+    let found = solve(&Rules::default(), &truth, 28, &Evidence::default()).unwrap();
+    let marks = marks(&truth, 28, &found);
+    assert_eq!(inversions(&found.field), 0, "{marks:?}");
+    assert!(marks.meets(0, 95) && 4 * (marks.covered + marks.inferred_exact) > 3 * marks.ambiguous, "{marks:?}");
 }
 
 #[test]

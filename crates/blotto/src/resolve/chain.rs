@@ -52,7 +52,7 @@ impl<'a> Chain<'a> {
     /// One sweep of a descent that is `progress` of the way to its end. Returns the fit with plain weights.
     pub fn strive(&mut self, progress: f64, peers: &[Fit<'a>], control: &Control) -> Fit<'a> {
         self.stress(0.25);
-        let (misfit, pull) = ((0.15 + 0.6 * progress) / CALM as f64, 0.2 + 0.3 * progress);
+        let (misfit, pull) = ((0.5 + 0.6 * progress) / CALM as f64, 0.2 + 0.3 * progress);
         self.sweep(Chill { misfit, waste: 1.5, pull, peers }, control);
         let mut fit = self.fit().clone();
         fit.reweigh(|_, _| 1);

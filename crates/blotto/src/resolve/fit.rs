@@ -2,6 +2,7 @@
 
 use rayon::prelude::*;
 
+use super::belief::even_split;
 use super::ladder::{Ladder, Tally};
 use super::puzzle::Puzzle;
 use crate::{Amount, Error, Field};
@@ -22,17 +23,22 @@ pub(super) struct Fit<'a> {
 }
 
 impl<'a> Fit<'a> {
-    /// Each row's spare soldiers shared evenly, the odd ones going to the later castles.
-    pub fn even(puzzle: &'a Puzzle) -> Self {
-        let mut keys = puzzle.floor_keys.clone();
-        for gap in &puzzle.gaps {
-            for (place, &castle) in gap.hidden.iter().enumerate() {
-                let share = (gap.spare as usize + place) / gap.hidden.len();
-                keys[puzzle.cell(gap.row, castle)] += share as i64 * puzzle.key_step;
+    /// The fit in which each gap's hidden cells hold so many steps above their least.
+    pub fn new(puzzle: &'a Puzzle, splits: impl Iterator<Item = Vec<u32>>) -> Self {
+        let (mut keys, mut unspent) = (puzzle.floor_keys.clone(), Vec::new());
+        for (gap, split) in puzzle.gaps.iter().zip(splits) {
+            for (&castle, &steps) in gap.hidden.iter().zip(&split) {
+                keys[puzzle.cell(gap.row, castle)] += i64::from(steps) * puzzle.key_step;
             }
+            unspent.push(gap.spare - split.iter().sum::<u32>());
         }
         let ladder = Ladder::new(puzzle, replay(puzzle, &keys));
-        Self { puzzle, keys, unspent: vec![0; puzzle.gaps.len()], misfit: ladder.misfit(), ladder }
+        Self { puzzle, keys, unspent, misfit: ladder.misfit(), ladder }
+    }
+
+    /// Each row's spare soldiers shared evenly.
+    pub fn even(puzzle: &'a Puzzle) -> Self {
+        Self::new(puzzle, puzzle.gaps.iter().map(|gap| even_split(gap.spare, gap.hidden.len()).collect()))
     }
 
     /// The same guess, judged by the published records alone.

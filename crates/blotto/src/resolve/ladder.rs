@@ -49,7 +49,7 @@ pub(super) struct Ladder<'a> {
     weights: Vec<[i64; 2]>,
     published: &'a [Option<[usize; 3]>],
     /// Rises count in units of two to this power: about what one castle of one war can change.
-    rise_unit: u32,
+    pub rise_unit: u32,
 }
 
 impl<'a> Ladder<'a> {

@@ -1,15 +1,19 @@
 //! Recovering the counts that a clipped picture hides, from the order of its rows.
 
+mod belief;
 mod chain;
 mod evidence;
 mod fit;
+mod forecast;
 mod ladder;
 mod line;
+mod order;
 mod prior;
 mod puzzle;
 mod resolution;
 mod search;
 mod survey;
+mod vectors;
 
 pub use evidence::Evidence;
 pub use resolution::{CellRange, RecordCheck, Resolution, Status};

@@ -61,7 +61,7 @@ pub(super) struct Puzzle<'a> {
     pub published: Vec<Option<[usize; 3]>>,
     pub prior: Prior,
     /// For each castle, the spoils of a smaller, an equal and a larger force.
-    spoils: Vec<[Spoils; 3]>,
+    pub spoils: Vec<[Spoils; 3]>,
 }
 
 impl<'a> Puzzle<'a> {

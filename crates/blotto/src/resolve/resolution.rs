@@ -61,8 +61,6 @@ pub struct Resolution {
     pub status: Vec<Status>,
     /// The range of each cell that is open, by row and then castle.
     pub ranges: Vec<CellRange>,
-    /// Up to 32 other fields, all different, that fit as well.
-    pub alternatives: Vec<Field>,
     /// The published records in row order.
     pub records: Vec<RecordCheck>,
     /// False when the [`Control`](crate::Control) cut the search short. Every row with a choice is then open.
@@ -82,7 +80,6 @@ impl Resolution {
             ranked,
             status,
             ranges,
-            alternatives: survey.alternatives.iter().map(Fit::field).collect::<Result<_, _>>()?,
             records: (0..puzzle.rows()).filter_map(|row| check_record(fit, row)).collect(),
             complete: survey.complete,
         })

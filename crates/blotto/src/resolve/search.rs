@@ -1,33 +1,51 @@
-//! The search: chains that pull on one another until one fits, then part to find the fits that are as good.
+//! The search: a forecast, chains that mend it until one fits, then excursions to find the fits that are as good.
 
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 use rayon::prelude::*;
 
+use super::belief::lumps;
 use super::chain::Chain;
 use super::fit::Fit;
+use super::forecast::Forecast;
 use super::survey::Survey;
 use crate::Control;
 
+/// The most forecasts, each with its descent.
+const ATTEMPTS: usize = 3;
+/// The most sweeps of a forecast, and those between two looks at its likeliest fit.
+const FORECAST: usize = 40;
+const LOOK: usize = 4;
+/// The splits times rows that all forecasts may weigh. It cuts the sweeps of large fields.
+const FORECAST_EFFORT: usize = 600_000_000;
 const CHAINS: usize = 6;
-/// The sweeps of one descent. Each later one is longer by as much again.
-const DESCENT: usize = 60;
-const MAX_SWEEPS: usize = 600;
+/// The most sweeps of a descent.
+const DESCENT: usize = 80;
 /// The rivals that one chain may visit in all its descents. It cuts the sweeps of large fields.
 const EFFORT: usize = 40_000_000;
 /// How often the chains are warmed and cooled again, each on its own, after the last better fit or newly open row.
 const EXCURSIONS: usize = 6;
 const MAX_EXCURSIONS: usize = 60;
 
-/// Searches from `start`, and sums up the best fits found.
-pub(super) fn survey<'a>(start: &Fit<'a>, seed: u64, control: &Control) -> Survey<'a> {
+/// Searches from the even split, and sums up the best fits found.
+pub(super) fn survey<'a>(even: &Fit<'a>, seed: u64, control: &Control) -> Survey<'a> {
     let mut seeds = Pcg64Mcg::seed_from_u64(seed);
     let mut chains: Vec<Chain> =
-        (0..CHAINS).map(|_| Chain::new(start.clone(), Pcg64Mcg::from_rng(&mut seeds))).collect();
-    let work: usize = start.puzzle.gaps.iter().map(|gap| (gap.rivals.len() + 10) * gap.trades()).sum();
-    let budget = (EFFORT / work.max(1)).clamp(20, MAX_SWEEPS);
-    let best = descend(&mut chains, start, budget, control);
-    let (best, fits) = explore(&mut chains, best, (budget / 12).min(15), control);
+        (0..CHAINS).map(|_| Chain::new(even.clone(), Pcg64Mcg::from_rng(&mut seeds))).collect();
+    let gaps = || even.puzzle.gaps.iter();
+    let visits: usize = gaps().map(|gap| (gap.rivals.len() + 10) * gap.trades()).sum();
+    let sweeps = (EFFORT / visits.max(1)).max(20);
+    let weighings = gaps().map(|gap| lumps(gap).1 + 4).sum::<usize>() * even.puzzle.rows();
+    let foresight = if even.ladder.ordered { FORECAST_EFFORT / weighings.max(1) } else { 0 };
+    let mut best = even.clone();
+    for _ in 0..(sweeps / DESCENT).clamp(1, ATTEMPTS) {
+        if best.misfit == 0 || control.is_stopped() {
+            break;
+        }
+        let start = forecast(even, foresight.min(FORECAST), Pcg64Mcg::from_rng(&mut seeds), control);
+        best = cheapest(&best, &[descend(&mut chains, start, sweeps.min(DESCENT), control)]);
+    }
+    let (best, fits) = explore(&mut chains, best, (sweeps / 12).min(15), control);
     if control.is_stopped() { Survey::blind(best, false) } else { Survey::new(best, fits, control) }
 }
 
@@ -66,20 +84,33 @@ fn disputed_rows(best: &Fit, fits: &[Fit]) -> usize {
     best.puzzle.gaps.iter().filter(|gap| equals.iter().any(|fit| fit.plan(gap.row) != best.plan(gap.row))).count()
 }
 
-/// Sweeps all chains in step until one has no misfit or the budget is spent. Returns the best fit seen.
-fn descend<'a>(chains: &mut [Chain<'a>], start: &Fit<'a>, budget: usize, control: &Control) -> Fit<'a> {
-    let (mut best, mut fits) = (start.clone(), Vec::new());
-    let (mut length, mut age) = (DESCENT.min(budget), 0);
-    for sweep in 0..budget {
+/// The likeliest fit of a forecast, which ends early once that fits or stands still.
+fn forecast<'a>(even: &Fit<'a>, sweeps: usize, rng: Pcg64Mcg, control: &Control) -> Fit<'a> {
+    if sweeps < 2 * LOOK {
+        return even.clone();
+    }
+    let (mut forecast, mut fit) = (Forecast::new(even, rng), even.clone());
+    for done in (0..sweeps).step_by(LOOK) {
+        control.report("forecasting", done as f64 / sweeps as f64, None);
+        (0..LOOK).for_each(|_| forecast.sweep(control));
+        let before = std::mem::replace(&mut fit, forecast.likeliest());
+        if fit.misfit == 0 || (done > LOOK && fit.misfit == before.misfit) || control.is_stopped() {
+            break;
+        }
+    }
+    fit
+}
+
+/// Cools all chains in step from `start`, until one has no misfit. Returns the best fit seen.
+fn descend<'a>(chains: &mut [Chain<'a>], start: Fit<'a>, sweeps: usize, control: &Control) -> Fit<'a> {
+    chains.iter_mut().for_each(|chain| chain.restart(&start));
+    let (mut best, mut fits) = (start, Vec::new());
+    for sweep in 0..sweeps {
         if best.misfit == 0 || control.is_stopped() {
             break;
         }
-        control.report("resolving", sweep as f64 / budget as f64, None);
-        if age == length {
-            (length, age) = ((length + DESCENT).min(budget - sweep), 0);
-        }
-        age += 1;
-        let progress = age as f64 / length as f64;
+        let progress = sweep as f64 / sweeps as f64;
+        control.report("resolving", progress, None);
         fits = chains.par_iter_mut().map(|chain| chain.strive(progress, &fits, control)).collect();
         best = cheapest(&best, &fits);
     }

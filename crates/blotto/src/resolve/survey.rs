@@ -1,6 +1,6 @@
 //! What the best fits agree on, and how far each cell can move among them.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use rayon::prelude::*;
 
@@ -8,14 +8,11 @@ use super::fit::{Fit, MISFIT_COST};
 use super::line::{Line, REACH, Trade};
 use crate::Control;
 
-const MAX_ALTERNATIVES: usize = 32;
 /// The fits around which every row's other values are tried.
 const PROBED: usize = 12;
 
 pub(super) struct Survey<'a> {
     pub likeliest: Fit<'a>,
-    /// Other fits, all different, that are as good.
-    pub alternatives: Vec<Fit<'a>>,
     /// The lowest and highest key of every cell over all the fits that are as good.
     pub spans: Spans,
     pub complete: bool,
@@ -46,11 +43,7 @@ impl<'a> Survey<'a> {
                 *span = [span[0].min(other[0]), span[1].max(other[1])];
             }
         }
-        let mut seen = HashSet::from([likeliest.keys.clone()]);
-        fits.extend(probes.into_iter().map(|probe| probe.line.fit));
-        fits.retain(|fit| fit.misfit <= likeliest.misfit && seen.insert(fit.keys.clone()));
-        let alternatives = spread(&fits, MAX_ALTERNATIVES).cloned().collect();
-        Self { likeliest, alternatives, spans, complete: true }
+        Self { likeliest, spans, complete: true }
     }
 
     /// A guess with nothing to back it: any row with a choice could hold anything.
@@ -63,7 +56,7 @@ impl<'a> Survey<'a> {
                 spans[cell] = [floor, floor + i64::from(gap.spare) * puzzle.key_step];
             }
         }
-        Self { likeliest: guess, alternatives: Vec::new(), spans, complete }
+        Self { likeliest: guess, spans, complete }
     }
 }
 

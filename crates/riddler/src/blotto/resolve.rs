@@ -67,9 +67,6 @@ pub struct Resolution {
     pub complete: bool,
     /// Why the result should be doubted.
     pub warnings: Vec<String>,
-    /// Other fields that fit as well.
-    #[serde(skip)]
-    pub alternatives: Vec<Field>,
 }
 
 /// Recovers the counts from `clip` up, in a field whose rows are ranked best first.
@@ -140,7 +137,6 @@ impl Resolution {
             complete: found.complete,
             field: found.field,
             status: found.status,
-            alternatives: found.alternatives,
         }
     }
 }
