@@ -8,6 +8,7 @@ use crate::{Error, Input, titles};
 
 /// How many rows from the top show a table's layout.
 pub(crate) const SAMPLE_ROWS: usize = 1000;
+const UNITS: [&str; 5] = ["soldiers", "troops", "units", "count", "%"];
 const PLACEHOLDERS: [&str; 10] = ["", "?", "-", "–", "—", "na", "n/a", "#n/a", "nan", "null"];
 
 /// A table, and the input that errors in it should name.
@@ -47,6 +48,7 @@ impl<'a> Sheet<'a> {
             sheet.promote_first_row();
         } else {
             sheet.find_header();
+            sheet.pass_units();
         }
         sheet
     }
@@ -76,6 +78,16 @@ impl<'a> Sheet<'a> {
         let header = known.or_else(|| head.iter().rfind(|(_, row)| count_words(*row) >= usual.min(2)));
         (self.titles, self.head) =
             (header.map(|(_, row)| titles_of(*row)).unwrap_or_default(), known.or(head.last()).map_or(0, |it| it.0));
+    }
+
+    /// Passes a row of units under the header, such as `(soldiers)`, or Markdown's rule: it is no entry, so it has no row number.
+    fn pass_units(&mut self) {
+        let is_unit = |cell: &str| {
+            cell.starts_with(['(', '[']) || cell.contains("---") || UNITS.contains(&cell.to_lowercase().as_str())
+        };
+        let is_units = |row: Row| row.cells().all(|cell| is_missing(cell) || is_unit(cell)) && count_words(row) > 0;
+        let next = self.numbered_rows().find(|(rows, _)| *rows > self.head && !self.titles.is_empty());
+        self.head = next.filter(|(_, row)| is_units(*row)).map_or(self.head, |(rows, _)| rows);
     }
 
     /// Takes the first row of data for the header.

@@ -115,7 +115,10 @@ pub(crate) fn name_doubt(title: &str) -> Option<usize> {
 
 /// Whether a title says that its column holds neither soldiers nor names.
 pub(crate) fn is_other(title: &str) -> bool {
-    ["#", "no", "no.", "nr", "nr."].contains(&title) || words(title).any(|word| OTHER_WORDS.contains(&word))
+    // "North (3 points)" tells what a castle is worth.
+    let has_worth = title.contains(|letter: char| letter.is_ascii_digit());
+    let is_other = |word| OTHER_WORDS.contains(&word) && !(has_worth && word == "points");
+    ["#", "no", "no.", "nr", "nr."].contains(&title) || words(title).any(is_other)
 }
 
 /// Whether a cell is, by itself, a usual title.

@@ -110,7 +110,7 @@ impl Table {
     }
 
     pub(crate) fn push_cell(&mut self, cell: &str) {
-        let is_invisible = |letter: char| letter.is_whitespace() || matches!(letter, '\u{feff}' | '\u{200b}');
+        let is_invisible = |letter: char| letter.is_whitespace() || matches!(letter, '\0' | '\u{feff}' | '\u{200b}');
         self.text += cell.trim_matches(is_invisible);
         self.cell_bounds.push(self.text.len() as u32);
     }

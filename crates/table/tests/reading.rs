@@ -70,6 +70,18 @@ fn other_files_are_named() {
 }
 
 #[test]
+fn json_keeps_its_numbers_exact_and_its_lines() {
+    let table = Table::read(b"[\n{\"a\": 0.10000000000000000001},\n\n{\"b\": \"\\u00e9\", \"a\": null}]").unwrap();
+    let rows: Vec<_> = table.rows().skip(1).map(|row| (row.line(), row.cell(0), row.cell(1))).collect();
+    assert_eq!(rows, [(2, "0.10000000000000000001", ""), (4, "", "é")]);
+    assert_eq!(
+        Table::read(b"{\"a\": 1}\n{\"a\": 2").err(),
+        Some(Error::Syntax { line: 2, fault: "a bracket is never closed" })
+    );
+    assert!(Table::read(("[".repeat(99_999) + &"]".repeat(99_999)).as_bytes()).is_err());
+}
+
+#[test]
 fn written_text_is_no_formula() {
     let mut csv = Csv::default();
     csv.texts(["=1+1", "-a, \"b\""]).numbers([-1]).end_row();
@@ -85,6 +97,23 @@ proptest! {
         rows.iter().for_each(|(text, a, b)| csv.texts([text]).numbers([a, b]).end_row());
         let expected: Vec<_> = rows.iter().map(|(text, a, b)| [text.clone(), a.to_string(), b.to_string()]).collect();
         prop_assert_eq!(cells(csv.finish()), expected);
+    }
+
+    #[test]
+    fn plain_digits_read_as_padded_ones_do(rows in prop::collection::vec(["[0-9]{1,11}", "[0-9]{0,3}", "[0-9]"], 1..9)) {
+        let text = |separator| rows.iter().map(|row| row.join(separator) + "\n").collect::<String>();
+        prop_assert_eq!(cells(text(";")), cells(text(" ; ")));
+        for row in Table::read(text(";").as_bytes()).unwrap().rows() {
+            for column in 0..4 {
+                prop_assert_eq!(row.digits(column), row.cell(column).parse().ok().filter(|_| row.cell(column).len() < 10));
+            }
+        }
+    }
+
+    #[test]
+    fn no_brackets_cause_a_panic(text in r#"[\[{(]([\[\]{}(),:="'\\#é \n]|1|"row"|"field":|\[1,2\]){0,16}[\]})]"#) {
+        let has_rows = |table: Table| table.rows().next().is_some();
+        prop_assert!(Table::read(text.as_bytes()).map_or(true, has_rows));
     }
 
     #[test]

@@ -2,6 +2,7 @@
 
 mod blotto;
 mod everywhere;
+mod files;
 mod pictures;
 mod round7;
 

@@ -53,7 +53,7 @@ pub struct Best {
 /// Finds the plan that scores most against the entries, and proves it unless `control` stops the search.
 pub fn best(entries: &Entries, options: &BestOptions, control: &Control) -> Result<Best, Error> {
     let field = entries.field();
-    let found = game::best(field, options, control)?;
+    let found = game::best(field, options, control).map_err(|cause| entries.error(cause))?;
     let candidate = |game::Candidate { plan, record, score, .. }| Candidate { plan, record, score };
     let has_time = field.len() <= QUICK_ROUND_ROBIN || !control.is_stopped();
     Ok(Best {

@@ -101,16 +101,18 @@ fn numeric_columns(sheet: &Sheet, census: &[Census]) -> Vec<usize> {
 
 /// Columns titled `1`, `2`, `3`... or `soldiers 1`, `soldiers 2`..., if they are most of those with numbers.
 fn numbered_series(sheet: &Sheet, census: &[Census]) -> Option<Vec<usize>> {
+    let numeric = numeric_columns(sheet, census);
     let mut by_stem = BTreeMap::<&str, Vec<(usize, usize)>>::new();
     for (column, title) in sheet.titles.iter().enumerate().filter(|(column, _)| census[*column].numbers > 0) {
-        if let Some((stem, number)) = titles::stem_and_number(title) {
+        let may_be_castle = numeric.is_empty() || !titles::is_other(title);
+        if let Some((stem, number)) = titles::stem_and_number(title).filter(|_| may_be_castle) {
             by_stem.entry(stem).or_default().push((number, column));
         }
     }
     let mut series = by_stem.into_values().max_by_key(Vec::len)?;
     series.sort_unstable();
     let counts = series.iter().zip(series[0].0.min(1)..).all(|(&(number, _), expected)| number == expected);
-    let is_most = series.len() >= 2 && 2 * series.len() > numeric_columns(sheet, census).len();
+    let is_most = series.len() >= 2 && 2 * series.len() > numeric.len();
     (counts && is_most).then(|| series.into_iter().map(|(_, column)| column).collect())
 }
 

@@ -99,14 +99,15 @@ pub(crate) fn resolve_with(
     if let Some(records) = &options.records {
         evidence = add_records(evidence, records, entries.field())?;
     }
-    let found = game::resolve(entries.field(), clip, &evidence, control).map_err(|cause| blame(cause, known))?;
+    let found =
+        game::resolve(entries.field(), clip, &evidence, control).map_err(|cause| blame(cause, entries, known))?;
     Ok(Resolution::new(found))
 }
 
 /// Points to the line of the known table, where the fault lies in a row that it gives.
-fn blame(cause: game::Error, known: Option<&Known>) -> Error {
+fn blame(cause: game::Error, entries: &Entries, known: Option<&Known>) -> Error {
     let (game::Error::PinContradicts { row, .. } | game::Error::BadEvidence { row, .. }) = cause else {
-        return cause.into();
+        return entries.error(cause);
     };
     match known.and_then(|known| Some((known, known.cells.iter().find(|cell| cell.row == row)?))) {
         Some((known, cell)) => known.error(cell, cause),
