@@ -1,6 +1,7 @@
 //! A user's table, parted into titles, header and data.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use riddler_table::{Row, Table};
 
@@ -123,8 +124,11 @@ impl<'a> Sheet<'a> {
         // "Why did you give up castle 10?" is no castle.
         let is_prose = |column: usize| census[column].numbers == 0 && self.titles[column].split(' ').count() > 2;
         let numbered: Vec<_> = numbered.filter(|(_, column)| !is_prose(*column)).collect();
-        let surest = numbered.iter().map(|((doubt, _), _)| *doubt).min();
-        let sure = numbered.into_iter().filter(|((doubt, _), _)| Some(*doubt) == surest);
+        let mut surest = BTreeMap::new();
+        for &((doubt, number), _) in &numbered {
+            surest.entry(number).and_modify(|least| *least = doubt.min(*least)).or_insert(doubt);
+        }
+        let sure = numbered.into_iter().filter(|((doubt, number), _)| surest[number] == *doubt);
         let mut castles: Vec<(usize, usize)> = sure.map(|((_, number), column)| (number, column)).collect();
         castles.sort_unstable();
         let Some(&(first, _)) = castles.first() else { return Ok(None) };
