@@ -15,6 +15,9 @@ const ROW_KEYS: [&str; 7] = ["field", "standings", "entries", "plans", "top", "d
 const COLUMN_KEYS: [&str; 5] = ["row", "name", "c1", "castle1", "tower1"];
 const MAX_DEPTH: usize = 8;
 
+/// A title, if there is one, and a value.
+type Cell<'a> = (Option<Cow<'a, str>>, Cow<'a, str>);
+
 /// The table in a text that consists of values in brackets, or `None` for any other text.
 pub(crate) fn parse(text: &str) -> Option<Result<Table, Error>> {
     let first_line = text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with(['#', '/', '`']))?;
@@ -47,7 +50,9 @@ fn tabulate(nodes: Vec<Node>, depth: usize) -> Result<Table, Error> {
     let children = only.children()?;
     if let Some(rows) = keyed_rows(&children) {
         return match under(&children, "columns").filter(|titles| titles.is_nested()) {
-            Some(titles) => write_rows(&[vec![titles], rows.children()?].concat()).map(Table::with_header),
+            Some(titles) => {
+                write_rows(&[vec![titles.without_key()], rows.children()?].concat()).map(Table::with_header)
+            }
             None => tabulate(rows.children()?, depth + 1),
         };
     }
@@ -90,8 +95,8 @@ fn is_named_list(nodes: &[Node]) -> bool {
     nodes.len() > 1 && nodes[0].text.starts_with(['"', '\'']) && nodes.iter().filter(|node| is_row(node)).count() == 1
 }
 
-/// A row's cells, each with its title if it has one. An object within the row adds its own.
-fn cells_of<'a>(row: &Node<'a>) -> Result<Vec<(Option<Cow<'a, str>>, Cow<'a, str>)>, Error> {
+/// A row's cells. An object within the row adds its own.
+fn cells_of<'a>(row: &Node<'a>) -> Result<Vec<Cell<'a>>, Error> {
     let mut cells = Vec::new();
     for child in row.children()? {
         let inner = if child.text.starts_with(['{', '(']) { child.children()? } else { Vec::new() };
@@ -150,10 +155,7 @@ fn titled_columns<'a>(rows: &[Node<'a>]) -> Result<HashMap<Cow<'a, str>, usize>,
     Ok(columns)
 }
 
-fn in_columns<'a>(
-    cells: Vec<(Option<Cow<str>>, Cow<'a, str>)>,
-    columns: &HashMap<Cow<str>, usize>,
-) -> Vec<Cow<'a, str>> {
+fn in_columns<'a>(cells: Vec<Cell<'a>>, columns: &HashMap<Cow<str>, usize>) -> Vec<Cow<'a, str>> {
     let mut row = vec![Cow::default(); columns.len()];
     for (position, (title, cell)) in cells.into_iter().enumerate() {
         let column = title.and_then(|title| columns.get(&title).copied()).unwrap_or(position);

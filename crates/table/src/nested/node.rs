@@ -60,6 +60,10 @@ impl<'a> Node<'a> {
         self.key.map(unquoted)
     }
 
+    pub fn without_key(self) -> Self {
+        Self { key: None, ..self }
+    }
+
     /// The value as a cell of a table.
     pub fn cell(&self) -> Cow<'a, str> {
         if matches!(self.text, "null" | "None") { "".into() } else { unquoted(self.text) }
