@@ -31,10 +31,10 @@ impl Axis {
         (value - self.start) / (self.end - self.start)
     }
 
-    /// About `count` labelled multiples of 1, 2 or 5 times a power of ten.
-    pub(crate) fn ticks(self, count: f64) -> Vec<(f64, String)> {
+    /// About `count` labelled multiples of 1, 2 or 5 times a power of ten, and only `whole` ones if asked.
+    pub(crate) fn ticks(self, count: f64, whole: bool) -> Vec<(f64, String)> {
         let (low, high) = (self.start.min(self.end), self.start.max(self.end));
-        let rough = (high - low) / count.clamp(3.0, 12.0);
+        let rough = ((high - low) / count.clamp(3.0, 20.0)).max(whole.into());
         let power = 10f64.powf(rough.log10().floor());
         let step = power * [1.0, 2.0, 5.0].into_iter().find(|factor| factor * power * 1.5 >= rough).unwrap_or(10.0);
         let multiples = (low / step - 1e-9).ceil() as i64..=(high / step + 1e-9).floor() as i64;
@@ -60,7 +60,7 @@ mod tests {
     use super::*;
 
     fn labels(start: f64, end: f64) -> String {
-        Axis::new(start, end).unwrap().ticks(5.0).into_iter().map(|tick| tick.1).collect::<Vec<_>>().join(" ")
+        Axis::new(start, end).unwrap().ticks(5.0, false).into_iter().map(|tick| tick.1).collect::<Vec<_>>().join(" ")
     }
 
     #[test]
@@ -71,9 +71,14 @@ mod tests {
     }
 
     #[test]
+    fn counts_get_whole_ticks() {
+        assert_eq!(Axis::new(0.0, 1.1).unwrap().ticks(5.0, true), [(0.0, "0".into()), (1.0, "1".into())]);
+    }
+
+    #[test]
     fn any_data_gets_an_axis() {
         for values in [&[][..], &[3.0], &[f64::NAN], &[1e300, 1e300], &[f64::MIN, f64::MAX], &[1.0, 1.0 + 1e-15]] {
-            assert!((1..20).contains(&Axis::around(values.iter().copied()).ticks(5.0).len()), "{values:?}");
+            assert!((1..20).contains(&Axis::around(values.iter().copied()).ticks(5.0, false).len()), "{values:?}");
         }
     }
 }

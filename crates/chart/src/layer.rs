@@ -14,6 +14,11 @@ impl Frame {
         let Self { area, axes } = self;
         [area.x + area.width * axes[0].share(x), area.y + area.height * (1.0 - axes[1].share(y))]
     }
+
+    fn cover(&self, cell: Rect) -> Rect {
+        let [one, other] = cell.corners().map(|corner| self.place(corner));
+        Rect::between(one, other)
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -23,6 +28,7 @@ enum Marks {
     /// A line across the plot, at a value of the x (0) or y (1) axis.
     Reference(usize, f64, Color),
     Cells(Vec<(Rect, Color)>),
+    Bars(Vec<Rect>, Color),
 }
 
 /// One series of a plot, in the data's units. Values that aren't finite are left out.
@@ -52,6 +58,23 @@ impl Layer {
     /// A line through the points.
     pub fn line(points: impl IntoIterator<Item = Point>, color: Color) -> Self {
         Self::new(Marks::Line(points.into_iter().collect(), color), 1.8)
+    }
+
+    /// A line that stays level from each point until the next.
+    pub fn steps(points: impl IntoIterator<Item = Point>, color: Color) -> Self {
+        let mut corners: Vec<Point> = Vec::new();
+        for [x, y] in points {
+            corners.extend(corners.last().map(|&[_, level]| [x, level]));
+            corners.push([x, y]);
+        }
+        Self::line(corners, color)
+    }
+
+    /// Upright bars, each given as `([left, right], [bottom, top])`.
+    pub fn bars(bars: impl IntoIterator<Item = ([f64; 2], [f64; 2])>, color: Color) -> Self {
+        let bars = bars.into_iter().map(|([left, right], [bottom, top])| Rect::between([left, bottom], [right, top]));
+        let is_drawn = |bar: &Rect| bar.height > 0.0 && bar.corners().as_flattened().iter().all(|at| at.is_finite());
+        Self::new(Marks::Bars(bars.filter(is_drawn).collect(), color), 0.0)
     }
 
     /// A reference line from the bottom of the plot to its top.
@@ -91,6 +114,7 @@ impl Layer {
             Marks::Line(points, _) => points.iter().map(|point| point[axis]).collect(),
             Marks::Reference(own, value, _) => (*own == axis).then_some(*value).into_iter().collect(),
             Marks::Cells(cells) => cells.iter().flat_map(|(cell, _)| cell.corners()).map(|at| at[axis]).collect(),
+            Marks::Bars(bars, _) => bars.iter().flat_map(|bar| bar.corners()).map(|at| at[axis]).collect(),
         }
     }
 
@@ -107,12 +131,8 @@ impl Layer {
                 ends.iter_mut().for_each(|end| end[axis] = frame.place([value; 2])[axis]);
                 canvas.line(&ends, self.stroke(color));
             }
-            Marks::Cells(cells) => {
-                for (cell, color) in cells {
-                    let [one, other] = cell.corners().map(|corner| frame.place(corner));
-                    canvas.fill(Rect::between(one, other), *color);
-                }
-            }
+            Marks::Cells(cells) => cells.iter().for_each(|&(cell, color)| canvas.fill(frame.cover(cell), color)),
+            Marks::Bars(bars, color) => bars.iter().for_each(|&bar| canvas.fill(frame.cover(bar), *color)),
         }
     }
 
@@ -121,9 +141,11 @@ impl Layer {
         fn middle<T>(marks: &[(T, Color)]) -> Color {
             marks.get(marks.len() / 2).map_or(Color::GREY, |mark| mark.1)
         }
+        let swatch = Rect::new(x - 6.0, y - 6.0, 12.0, 12.0);
         match &self.marks {
             Marks::Points(points) => canvas.dot([x, y], self.size.max(3.0), middle(points)),
-            Marks::Cells(cells) => canvas.fill(Rect::new(x - 6.0, y - 6.0, 12.0, 12.0), middle(cells)),
+            Marks::Cells(cells) => canvas.fill(swatch, middle(cells)),
+            Marks::Bars(_, color) => canvas.fill(swatch, *color),
             Marks::Line(_, color) | Marks::Reference(_, _, color) => {
                 canvas.line(&[[x - 8.0, y], [x + 8.0, y]], self.stroke(*color));
             }

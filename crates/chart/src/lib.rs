@@ -1,7 +1,7 @@
 //! Charts as SVG and PNG. The font is built in, so a chart looks the same on every machine.
 //!
-//! A [`Plot`] draws [`Layer`]s of data between axes. A [`Canvas`] places plots, pictures, shapes and text at pixel
-//! positions, with y down.
+//! A [`Plot`] draws [`Layer`]s of data between axes. A [`Figure`] stacks plots and [`Panels`] of small plots. A
+//! [`Canvas`] places plots, pictures, shapes and text at pixel positions, with y down.
 //!
 //! ```
 //! use riddler_chart::{Color, Layer, Plot};
@@ -19,12 +19,14 @@
 
 mod axis;
 mod canvas;
+mod figure;
 mod layer;
 mod plot;
 mod raster;
 mod style;
 
 pub use canvas::Canvas;
+pub use figure::{Figure, Panels};
 pub use layer::Layer;
 pub use plot::Plot;
 pub use style::{Align, Color, Point, Rect, Stroke, Text};

@@ -6,8 +6,8 @@ use crate::{Align, Canvas, Color, Layer, Rect, Stroke, Text};
 
 const GRID: Color = Color::rgb([0xe8, 0xe8, 0xe8]);
 const TICK_INK: Color = Color::rgb([0x55, 0x55, 0x55]);
-const MARGIN: f64 = 12.0;
-const LINE_HEIGHT: f64 = 20.0;
+pub(crate) const MARGIN: f64 = 12.0;
+pub(crate) const LINE_HEIGHT: f64 = 20.0;
 const KEY_WIDTH: f64 = 22.0;
 
 /// Layers of data between two axes. The legend stands under the title, where it hides no data.
@@ -16,6 +16,7 @@ pub struct Plot {
     title: String,
     labels: [String; 2],
     ranges: [Option<Axis>; 2],
+    whole: [bool; 2],
     layers: Vec<Layer>,
 }
 
@@ -40,6 +41,11 @@ impl Plot {
         Self { ranges: [self.ranges[0], Axis::new(bottom, top)], ..self }
     }
 
+    /// Says, for x and for y, whether the axis counts things and so has ticks at whole numbers only.
+    pub fn with_whole_ticks(self, whole: [bool; 2]) -> Self {
+        Self { whole, ..self }
+    }
+
     /// Adds a layer over the earlier ones.
     pub fn with(mut self, layer: Layer) -> Self {
         self.layers.push(layer);
@@ -55,7 +61,7 @@ impl Plot {
 
     pub(crate) fn draw(&self, canvas: &mut Canvas, area: Rect) {
         let axes = [0, 1].map(|axis| self.axis(axis));
-        let y_ticks = ticks(axes[1], area.height / 70.0);
+        let y_ticks = self.ticks(1, area.height / 70.0);
         // The least width lines up plots that stand above one another.
         let tick_width = y_ticks.iter().map(|(_, label)| label.width()).fold(36.0, f64::max);
         let [[page_left, page_top], [page_right, page_bottom]] = area.corners();
@@ -63,11 +69,33 @@ impl Plot {
         let top = self.draw_heading(canvas, [left, right], page_top + MARGIN);
         let bottom = page_bottom - MARGIN - LINE_HEIGHT * if self.labels[0].is_empty() { 1.0 } else { 2.0 };
         let frame = Frame { area: Rect::new(left, top, right - left, bottom - top), axes };
-        draw_grid(canvas, &frame, ticks(axes[0], frame.area.width / 80.0), y_ticks);
-        canvas.clipped(frame.area, |canvas| self.layers.iter().for_each(|layer| layer.draw(canvas, &frame)));
+        self.draw_data(canvas, &frame, self.ticks(0, frame.area.width / 80.0), y_ticks);
         let [x_label, y_label] = self.labels.each_ref().map(|label| Text::new(label, 13.0).with_align(Align::Middle));
         canvas.text([(left + right) / 2.0, page_bottom - MARGIN], &x_label);
         canvas.text([page_left + MARGIN + 11.0, (top + bottom) / 2.0], &y_label.upwards());
+    }
+
+    /// Draws the plot as one of many: with a small title, and no labels or legend.
+    pub(crate) fn draw_panel(&self, canvas: &mut Canvas, area: Rect) {
+        let y_ticks = self.ticks(1, area.height / 45.0);
+        let tick_width = y_ticks.iter().map(|(_, label)| label.width()).fold(34.0, f64::max);
+        let [[left, top], [right, bottom]] = area.corners();
+        let inside = Rect::between([left + tick_width + 10.0, top + 26.0], [right - MARGIN, bottom - 24.0]);
+        let size = (inside.width / Text::new(&self.title, 1.0).width()).clamp(8.0, 12.0).floor();
+        canvas.text([inside.x, inside.y - 7.0], &Text::new(&self.title, size));
+        let frame = Frame { area: inside, axes: [0, 1].map(|axis| self.axis(axis)) };
+        let label_width = self.ticks(0, 4.0).iter().map(|(_, label)| label.width()).fold(14.0, f64::max);
+        self.draw_data(canvas, &frame, self.ticks(0, inside.width / (label_width + 28.0)), y_ticks);
+    }
+
+    fn draw_data(&self, canvas: &mut Canvas, frame: &Frame, x_ticks: Vec<(f64, Text)>, y_ticks: Vec<(f64, Text)>) {
+        draw_grid(canvas, frame, x_ticks, y_ticks);
+        canvas.clipped(frame.area, |canvas| self.layers.iter().for_each(|layer| layer.draw(canvas, frame)));
+    }
+
+    fn ticks(&self, axis: usize, count: f64) -> Vec<(f64, Text)> {
+        let ticks = self.axis(axis).ticks(count, self.whole[axis]).into_iter();
+        ticks.map(|(value, label)| (value, Text::new(label, 11.0).with_color(TICK_INK))).collect()
     }
 
     fn axis(&self, axis: usize) -> Axis {
@@ -93,10 +121,6 @@ impl Plot {
         }
         y + 6.0
     }
-}
-
-fn ticks(axis: Axis, count: f64) -> Vec<(f64, Text)> {
-    axis.ticks(count).into_iter().map(|(value, label)| (value, Text::new(label, 11.0).with_color(TICK_INK))).collect()
 }
 
 fn draw_grid(canvas: &mut Canvas, frame: &Frame, x_ticks: Vec<(f64, Text)>, y_ticks: Vec<(f64, Text)>) {

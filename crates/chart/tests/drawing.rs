@@ -1,6 +1,6 @@
 //! What is drawn lands on the right pixels.
 
-use riddler_chart::{Canvas, Color, Error, Layer, Plot, Rect, Text};
+use riddler_chart::{Canvas, Color, Error, Figure, Layer, Panels, Plot, Rect, Text};
 
 fn pixels(canvas: &Canvas) -> Vec<[u8; 3]> {
     let mut reader = png::Decoder::new(std::io::Cursor::new(canvas.to_png(1.0).unwrap())).read_info().unwrap();
@@ -41,6 +41,26 @@ fn missing_values_leave_a_gap() {
     let plot = Plot::new("").with(Layer::line(points, Color::BLUE)).with(Layer::points(points, Color::BLUE));
     let svg = plot.to_canvas(300, 200).to_svg().unwrap();
     assert_eq!((svg.matches("<circle").count(), svg.contains("NaN"), svg.contains("inf")), (2, false, false));
+}
+
+#[test]
+fn bars_cover_areas_in_proportion() {
+    let area = |height: f64| {
+        let bars = Layer::bars([([0.0, 1.0], [0.0, height]), ([1.0, 2.0], [0.0, f64::NAN])], Color::rgb([255, 0, 0]));
+        let plot = Plot::new("").with_x_range(0.0, 2.0).with_y_range(0.0, 4.0).with(bars);
+        pixels(&plot.to_canvas(300, 300)).iter().filter(|&&pixel| pixel == [255, 0, 0]).count() as f64
+    };
+    assert!((area(3.0) / area(1.0) - 3.0).abs() < 0.1);
+}
+
+#[test]
+fn a_figure_grows_with_its_panels() {
+    let draw = |count| {
+        let panels = Panels::new("All", (1..=count).map(|number| Plot::new(format!("Panel {number}"))));
+        Figure::new(600).with_panels(panels).to_canvas()
+    };
+    assert_eq!(draw(7).to_svg().unwrap().matches("Panel ").count(), 7);
+    assert!(pixels(&draw(7)).len() > pixels(&draw(6)).len() && pixels(&draw(6)).len() == pixels(&draw(4)).len());
 }
 
 #[test]
