@@ -19,6 +19,7 @@ mod elimination;
 mod error;
 mod field;
 mod knockout;
+mod insight;
 mod lanes;
 mod plan;
 mod random;
@@ -26,6 +27,7 @@ mod ranks;
 mod resolve;
 
 mod rules;
+mod spy;
 mod tally;
 mod tournament;
 #[cfg(test)]
@@ -40,9 +42,11 @@ pub use elimination::elimination;
 pub use error::Error;
 pub use field::Field;
 pub use knockout::{Bracket, Pairing, Seeding, knockout};
+pub use insight::{CastleRecord, Force, castle_records, forces};
 pub use plan::Plan;
 pub use random::{Style, random};
 pub use resolve::{CellRange, Evidence, RecordCheck, Resolution, Status, resolve};
 pub use rules::{RankBy, Rules, TiedCastle};
+pub use spy::{CheapestWin, WorstCase, cheapest_win, cheapest_wins, worst_case};
 pub use tournament::{Placing, Standing, inversions, score, tournament};
 pub use war::{Duel, Record, duel};
