@@ -17,7 +17,7 @@ pub struct FieldArgs {
     #[command(flatten)]
     reading: FileArgs,
     #[command(flatten)]
-    rules: RuleArgs,
+    pub rules: RuleArgs,
 }
 
 #[derive(clap::Args)]

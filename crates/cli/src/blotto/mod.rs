@@ -3,11 +3,13 @@
 mod best;
 mod duel;
 mod entries;
+mod insight;
 mod random;
 mod resolve;
 pub mod rules;
 mod score;
 pub mod show;
+mod spy;
 mod tournament;
 
 use crate::args::Common;
@@ -19,6 +21,8 @@ pub enum Command {
     Tournament(tournament::Args),
     Score(score::Args),
     Best(best::Args),
+    Spy(spy::Args),
+    Insight(insight::Args),
     Random(random::Args),
     Resolve(resolve::Args),
 }
@@ -30,6 +34,8 @@ impl Command {
             Self::Tournament(args) => args.run(common),
             Self::Score(args) => args.run(common),
             Self::Best(args) => args.run(common),
+            Self::Spy(args) => args.run(common),
+            Self::Insight(args) => args.run(common),
             Self::Random(args) => args.run(common),
             Self::Resolve(args) => args.run(common),
         }

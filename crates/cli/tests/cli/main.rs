@@ -5,6 +5,7 @@ mod everywhere;
 mod files;
 mod pictures;
 mod round7;
+mod spy;
 
 use std::fs;
 

@@ -2,17 +2,21 @@
 
 mod advice;
 mod best;
+mod charts;
 mod columns;
 mod duel;
 mod entries;
 mod evidence;
 mod heatmap;
+mod insight;
 mod names;
 mod random;
 mod resolve;
 mod rules;
 mod score;
 mod selection;
+mod spread;
+mod spy;
 mod tournament;
 
 use riddler_table::Csv;
@@ -20,12 +24,16 @@ use riddler_table::Csv;
 pub use best::{Best, Candidate, best};
 pub use duel::{Duel, duel};
 pub use entries::{Entries, FileOptions, Skipped};
+pub use insight::{CastleInsight, Insight, Scores, View, insight};
 pub use random::{Random, random};
 pub(crate) use resolve::resolve_with;
 pub use resolve::{OpenCell, RecordCheck, Resolution, ResolveOptions, resolve};
 pub use riddler_blotto::{Amount, BestOptions, Field, Plan, RankBy, Record, Rules, Status, Style, TiedCastle};
+pub use riddler_blotto::{CastleRecord, Force};
 pub use rules::RuleOptions;
-pub use score::{Score, score};
+pub use score::{CastleScore, Score, score};
+pub use spread::{Bin, Spread};
+pub use spy::{CheapestWin, SpiedEntry, SpiedField, WorstCase, cheapest_win, cheapest_wins, worst_case};
 pub use tournament::{SharedPlan, Standing, Tournament, tournament};
 
 const RECORD_TITLES: [&str; 4] = ["wins", "ties", "losses", "points"];
