@@ -34,7 +34,7 @@ impl Axis {
     /// About `count` labelled multiples of 1, 2 or 5 times a power of ten, and only `whole` ones if asked.
     pub(crate) fn ticks(self, count: f64, whole: bool) -> Vec<(f64, String)> {
         let (low, high) = (self.start.min(self.end), self.start.max(self.end));
-        let rough = ((high - low) / count.clamp(3.0, 20.0)).max(whole.into());
+        let rough = ((high - low) / count.clamp(2.0, 20.0)).max(whole.into());
         let power = 10f64.powf(rough.log10().floor());
         let step = power * [1.0, 2.0, 5.0].into_iter().find(|factor| factor * power * 1.5 >= rough).unwrap_or(10.0);
         let multiples = (low / step - 1e-9).ceil() as i64..=(high / step + 1e-9).floor() as i64;

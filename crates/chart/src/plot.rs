@@ -61,7 +61,7 @@ impl Plot {
 
     pub(crate) fn draw(&self, canvas: &mut Canvas, area: Rect) {
         let axes = [0, 1].map(|axis| self.axis(axis));
-        let y_ticks = self.ticks(1, area.height / 70.0);
+        let y_ticks = self.ticks(1, (area.height / 70.0).max(3.0));
         // The least width lines up plots that stand above one another.
         let tick_width = y_ticks.iter().map(|(_, label)| label.width()).fold(36.0, f64::max);
         let [[page_left, page_top], [page_right, page_bottom]] = area.corners();
@@ -69,7 +69,7 @@ impl Plot {
         let top = self.draw_heading(canvas, [left, right], page_top + MARGIN);
         let bottom = page_bottom - MARGIN - LINE_HEIGHT * if self.labels[0].is_empty() { 1.0 } else { 2.0 };
         let frame = Frame { area: Rect::new(left, top, right - left, bottom - top), axes };
-        self.draw_data(canvas, &frame, self.ticks(0, frame.area.width / 80.0), y_ticks);
+        self.draw_data(canvas, &frame, self.ticks(0, (frame.area.width / 80.0).max(3.0)), y_ticks);
         let [x_label, y_label] = self.labels.each_ref().map(|label| Text::new(label, 13.0).with_align(Align::Middle));
         canvas.text([(left + right) / 2.0, page_bottom - MARGIN], &x_label);
         canvas.text([page_left + MARGIN + 11.0, (top + bottom) / 2.0], &y_label.upwards());

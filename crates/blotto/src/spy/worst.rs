@@ -61,13 +61,14 @@ impl Node {
     fn out_of_shape(&self, forces: &[f64]) -> Option<Demand> {
         (0..forces.len()).rev().find_map(|castle| {
             let ([low, high], force) = (self.ranges[castle], forces[castle]);
-            let (terms, least) = match () {
-                () if force < low as f64 - SLACK => (vec![(castle, 1)], low as i64),
-                () if force > high as f64 + SLACK => (vec![(castle, -1)], -(high as i64)),
-                () if castle > 0 && force < forces[castle - 1] - SLACK => (vec![(castle, 1), (castle - 1, -1)], 0),
-                () => return None,
-            };
-            Some(Demand { terms, least })
+            if force < low as f64 - SLACK {
+                return Some(Demand { terms: vec![(castle, 1)], least: low as i64 });
+            }
+            if force > high as f64 + SLACK {
+                return Some(Demand { terms: vec![(castle, -1)], least: -(high as i64) });
+            }
+            let falls = castle > 0 && force < forces[castle - 1] - SLACK;
+            falls.then(|| Demand { terms: vec![(castle, 1), (castle - 1, -1)], least: 0 })
         })
     }
 

@@ -90,9 +90,12 @@ fn shared_top(peaks: Vec<f64>) -> f64 {
 
 fn points(insight: &Insight, bins: Bins) -> Panels {
     let top = insight.castles.iter().map(|castle| castle.value.to_f64()).fold(0.0, f64::max);
-    let end = bins.range()[1].min(insight.army);
+    // One bin further, the curve shows what beating the largest force earns.
+    let (left, right) = (bins.range()[0], bins.range()[1] + bins.width());
+    let end = right.min(insight.army);
     let plots = insight.castles.iter().map(|castle| {
         panel(castle, bins, top)
+            .with_x_range(left, right)
             .with(Layer::horizontal(castle.value.to_f64(), PALE).dashed())
             .with(Layer::steps(curve(castle, end), Color::BLUE))
     });
