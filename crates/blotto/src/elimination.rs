@@ -2,8 +2,8 @@
 
 use std::cmp::Ordering;
 
-use rand::seq::SliceRandom;
 use rand::SeedableRng;
+use rand::seq::SliceRandom;
 use rand_pcg::Pcg64Mcg;
 
 use crate::lanes::Kernel;
@@ -130,7 +130,8 @@ impl Contest<'_> {
             for (spoils, &entry) in spoils.iter_mut().zip(entries) {
                 let force = self.lineup.plan(entry)[castle];
                 let beaten = forces.partition_point(|&other| other < force);
-                *spoils += beaten as u128 * won + (forces.partition_point(|&other| other <= force) - beaten) as u128 * tied;
+                *spoils +=
+                    beaten as u128 * won + (forces.partition_point(|&other| other <= force) - beaten) as u128 * tied;
             }
         }
         spoils

@@ -61,11 +61,16 @@ pub fn knockout(field: &Field, seeding: Seeding) -> Result<Bracket, Error> {
 
 /// The seeds down a full bracket: 0, 3, 1, 2 for four places.
 fn draw(places: usize) -> Vec<usize> {
-    if places == 1 { vec![0] } else { draw(places / 2).into_iter().flat_map(|seed| [seed, places - 1 - seed]).collect() }
+    if places == 1 {
+        vec![0]
+    } else {
+        draw(places / 2).into_iter().flat_map(|seed| [seed, places - 1 - seed]).collect()
+    }
 }
 
 fn war(field: &Field, order: &[usize], seeds: [usize; 2]) -> Pairing {
     let (rules, [higher, lower]) = (field.rules(), seeds.map(|seed| field.get(order[seed]).unwrap_or_default()));
-    let records = [(higher, lower), (lower, higher)].map(|(plan, enemy)| Tally::default().after_war(rules, plan, enemy).record(rules));
+    let records = [(higher, lower), (lower, higher)]
+        .map(|(plan, enemy)| Tally::default().after_war(rules, plan, enemy).record(rules));
     Pairing { seeds, points: records.map(|record| record.points), winner: seeds[records[0].losses] }
 }

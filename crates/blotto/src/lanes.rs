@@ -1,5 +1,7 @@
 //! The vector kernel: a lane holds the margin of a war against one opponent.
 
+use std::sync::LazyLock;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, u8x64};
 
@@ -7,6 +9,14 @@ use crate::Rules;
 use crate::war::margin;
 
 const BLOCK_BYTES: usize = 64;
+
+/// The processor's best instruction set, unless `RIDDLER_SIMD` asks for a lesser one in order to measure it.
+static LEVEL: LazyLock<Level> = LazyLock::new(|| match std::env::var("RIDDLER_SIMD").as_deref() {
+    Ok("portable") => Level::baseline(),
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    Ok("avx2") => Level::new().as_avx2().map_or_else(Level::new, Simd::level),
+    _ => Level::new(),
+});
 
 /// One vector of lanes, of whichever width the [`Kernel`] has.
 #[derive(Clone, Copy)]
@@ -42,7 +52,7 @@ impl Kernel {
     pub fn for_rules(rules: &Rules) -> Self {
         let total: i64 = rules.weights().iter().sum();
         let lane_bytes = [1, 2, 4].into_iter().find(|bytes| total < 1 << (8 * bytes - 1)).unwrap_or(8);
-        Self { level: Level::new(), lane_bytes }
+        Self { level: *LEVEL, lane_bytes }
     }
 
     pub fn lanes(self) -> usize {

@@ -7,9 +7,9 @@ use serde::Serialize;
 
 use crate::lanes::Kernel;
 use crate::ranks::Ranks;
-use crate::wars::{Decided, Lineup, round_robin};
 use crate::tally::Tally;
 use crate::war::half_weights;
+use crate::wars::{Decided, Lineup, round_robin};
 use crate::{Amount, Error, Field, Record};
 
 /// An entry's result in a round robin.
@@ -38,13 +38,17 @@ pub struct Placing {
 pub fn tournament(field: &Field) -> Result<Vec<Standing>, Error> {
     let rules = field.rules();
     let tallies = tallies(field, Kernel::for_rules(rules))?;
-    
+
     let mut order: Vec<_> = tallies.iter().map(|tally| Reverse(tally.merit(rules))).zip(0..).collect();
     order.par_sort_unstable();
     let mut standings = Vec::with_capacity(order.len());
     for level in order.chunk_by(|a, b| a.0 == b.0) {
         let rank = standings.len() + 1;
-        standings.extend(level.iter().map(|&(_, index)| Standing { rank, index, record: tallies[index].record(rules) }));
+        standings.extend(level.iter().map(|&(_, index)| Standing {
+            rank,
+            index,
+            record: tallies[index].record(rules),
+        }));
     }
     Ok(standings)
 }

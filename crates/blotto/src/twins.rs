@@ -1,5 +1,7 @@
 //! Every fast path against its slow, obvious twin, on every back end that this processor can run.
 
+mod formats;
+
 use fearless_simd::{Level, Simd};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

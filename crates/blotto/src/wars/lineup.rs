@@ -39,7 +39,10 @@ impl<'a> Lineup<'a> {
     pub fn new(kernel: Kernel, weights: &'a [i64], ranks: &[Ranks]) -> Self {
         let rows = playing_order(weights, ranks);
         let mut first_forces = vec![0];
-        ranks.iter().enumerate().for_each(|(at, castle)| first_forces.push(first_forces[at] + castle.forces.len() as u32));
+        ranks
+            .iter()
+            .enumerate()
+            .for_each(|(at, castle)| first_forces.push(first_forces[at] + castle.forces.len() as u32));
         let mut forces = vec![0; rows.len() * ranks.len()];
         forces.par_chunks_mut(ranks.len()).zip(&rows).for_each(|(plan, &row)| {
             for ((force, castle), first) in plan.iter_mut().zip(ranks).zip(&first_forces) {

@@ -55,7 +55,8 @@ pub(crate) fn round_robin(lineup: &Lineup) -> Vec<Decided> {
 /// The wins and losses of some entries against others. Both lists are fastest in the lineup's order.
 pub(crate) fn against(lineup: &Lineup, entries: &[u32], opponents: &[u32]) -> Vec<Decided> {
     if opponents.len() < FEW {
-        let count = |entry, verdict| opponents.iter().filter(|&&other| lineup.lead(entry, other).signum() == verdict).count();
+        let count =
+            |entry, verdict| opponents.iter().filter(|&&other| lineup.lead(entry, other).signum() == verdict).count();
         let decide = |&entry: &u32| Decided { wins: count(entry, 1) as u32, losses: count(entry, -1) as u32 };
         return entries.iter().map(decide).collect();
     }

@@ -133,7 +133,7 @@ fn play<S: Simd, V: Lanes<S>>(simd: S, meeting: &Meeting, results: &mut [Decided
         for (result, plan) in results.iter_mut().zip(&mut plans) {
             let mut ours = u8x64::splat(simd, 0);
             let castles = contested.iter().map(|&castle| margins[plan[castle] as usize]);
-for (lead, theirs) in leads::<S, V>(simd, head_start, castles).into_iter().zip(&mut theirs) {
+            for (lead, theirs) in leads::<S, V>(simd, head_start, castles).into_iter().zip(&mut theirs) {
                 let nibbles = lead.verdicts(simd) & V::all(simd, NIBBLES);
                 *theirs += nibbles;
                 ours += nibbles.to_bytes();

@@ -2,8 +2,10 @@
 
 mod best;
 mod duel;
+mod elimination;
 mod entries;
 mod insight;
+mod knockout;
 mod random;
 mod resolve;
 pub mod rules;
@@ -19,6 +21,8 @@ use crate::console::Failure;
 pub enum Command {
     Duel(duel::Args),
     Tournament(tournament::Args),
+    Knockout(knockout::Args),
+    Elimination(elimination::Args),
     Score(score::Args),
     Best(best::Args),
     Spy(spy::Args),
@@ -32,6 +36,8 @@ impl Command {
         match self {
             Self::Duel(args) => args.run(common),
             Self::Tournament(args) => args.run(common),
+            Self::Knockout(args) => args.run(common),
+            Self::Elimination(args) => args.run(common),
             Self::Score(args) => args.run(common),
             Self::Best(args) => args.run(common),
             Self::Spy(args) => args.run(common),

@@ -3,6 +3,7 @@
 mod blotto;
 mod everywhere;
 mod files;
+mod formats;
 mod pictures;
 mod round7;
 mod spy;

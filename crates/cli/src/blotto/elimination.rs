@@ -1,0 +1,49 @@
+//! `blotto elimination`
+
+use std::num::NonZero;
+
+use riddler::blotto::{self, Elimination};
+
+use super::entries::FieldArgs;
+use crate::args::Common;
+use crate::console::{self, BOLD, DIM, Failure, count};
+use crate::grid::Grid;
+
+/// Drop the last-placed entry, replay the round robin, and repeat until one is left
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  riddler blotto elimination entries.csv -o order.csv")]
+pub struct Args {
+    /// How many entries to print; --json and -o always hold them all
+    #[arg(long, value_name = "N", default_value = "20")]
+    top: NonZero<usize>,
+    /// The seed of the lots that settle ties which nothing else does
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    #[command(flatten)]
+    field: FieldArgs,
+}
+
+impl Args {
+    pub fn run(self, common: &Common) -> Result<(), Failure> {
+        let sink = common.sink(&self.field.files)?;
+        let elimination = blotto::elimination(&self.field.load()?, self.seed)?;
+        sink.show(&elimination, || describe(&elimination, self.top.get()))
+    }
+}
+
+fn describe(elimination: &Elimination, top: usize) -> String {
+    let all = elimination.standings.len();
+    let shown = &elimination.standings[..top.min(all)];
+    let named = shown.iter().any(|finisher| finisher.name.is_some());
+    let mut grid = Grid::new();
+    grid.cells(["Place", "Row"]).cells(named.then_some("Name")).bar().cells(1..=shown[0].plan.len());
+    for finisher in shown {
+        let name = named.then(|| finisher.name.as_deref().map(console::plain).unwrap_or_default());
+        grid.next_row().cells([finisher.rank, finisher.row]).cells(name).bar().cells(finisher.plan.iter());
+    }
+    let mut text = format!("{BOLD}Elimination of {}{BOLD:#}\n\n{grid}", count(all, "entry", "entries"));
+    if all > top {
+        text += &format!("\n{DIM}And {} more: --top {all} prints them.{DIM:#}\n", all - top);
+    }
+    text
+}
