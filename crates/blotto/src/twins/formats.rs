@@ -51,12 +51,12 @@ proptest! {
 
     #[test]
     fn knockout_matches_a_recursive_bracket(field in fields(6, 70), by_row: bool) {
-        let ranked = tournament(&field).unwrap().iter().map(|standing| standing.index).collect();
+        let ranked: Vec<usize> =  tournament(&field).unwrap().iter().map(|standing| standing.index).collect();
         let (seeding, order) = if by_row { (Seeding::RowOrder, (0..field.len()).collect()) } else { (Seeding::RoundRobin, ranked) };
         let bracket = knockout(&field, seeding).unwrap();
         prop_assert_eq!(bracket.rounds.iter().flatten().count(), field.len() - 1);
         prop_assert_eq!(Some(bracket.winner), naive_winner(&field, &bracket.seeds, 0, 1));
-        prop_assert_eq!(bracket.seeds, order as Vec<usize>);
+        prop_assert_eq!(bracket.seeds, order);
     }
 }
 

@@ -6,7 +6,7 @@ use riddler::blotto::{self, Elimination};
 
 use super::entries::FieldArgs;
 use crate::args::Common;
-use crate::console::{self, BOLD, DIM, Failure, count};
+use crate::console::{BOLD, DIM, Failure, count};
 use crate::grid::Grid;
 
 /// Drop the last-placed entry, replay the round robin, and repeat until one is left
@@ -36,10 +36,10 @@ fn describe(elimination: &Elimination, top: usize) -> String {
     let shown = &elimination.standings[..top.min(all)];
     let named = shown.iter().any(|finisher| finisher.name.is_some());
     let mut grid = Grid::new();
-    grid.cells(["Place", "Row"]).cells(named.then_some("Name")).bar().cells(1..=shown[0].plan.len());
+    grid.cells(["Place", "Row"]).names(named.then_some("Name")).bar().cells(1..=shown[0].plan.len());
     for finisher in shown {
-        let name = named.then(|| finisher.name.as_deref().map(console::plain).unwrap_or_default());
-        grid.next_row().cells([finisher.rank, finisher.row]).cells(name).bar().cells(finisher.plan.iter());
+        let name = named.then(|| finisher.name.as_deref().unwrap_or_default());
+        grid.next_row().cells([finisher.rank, finisher.row]).names(name).bar().cells(finisher.plan.iter());
     }
     let mut text = format!("{BOLD}Elimination of {}{BOLD:#}\n\n{grid}", count(all, "entry", "entries"));
     if all > top {

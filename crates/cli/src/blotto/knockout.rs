@@ -5,7 +5,7 @@ use riddler::blotto::{self, Knockout, Pairing, Seeding};
 use super::entries::FieldArgs;
 use crate::args::Common;
 use crate::console::{BOLD, DIM, Failure, count};
-use crate::grid::Grid;
+use crate::grid::{Grid, harmless};
 
 /// Play a seeded single-elimination bracket
 #[derive(clap::Args)]
@@ -68,7 +68,7 @@ fn add_war(grid: &mut Grid, knockout: &Knockout, war: &Pairing) {
 
 fn label(knockout: &Knockout, seed: usize) -> String {
     let entry = &knockout.seeds[seed - 1];
-    entry.name.as_deref().map_or_else(|| format!("row {}", entry.row), crate::console::plain)
+    entry.name.as_deref().map_or_else(|| format!("row {}", entry.row), harmless)
 }
 
 fn round_name(rounds_left: usize) -> String {
