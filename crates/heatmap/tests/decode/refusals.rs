@@ -41,7 +41,8 @@ fn pictures_of_other_things_are_refused() {
         |x: u32, y: u32| (x * 7919 + y * 104_729).wrapping_mul(2_654_435_761).wrapping_mul(x ^ y | 1).to_le_bytes();
     let wave = |x: u32, y: u32| (f64::from(y) - 100.0 - 60.0 * (f64::from(x) / 25.0).sin()).abs() < 2.0;
     let disc = |x: u32, y: u32| (f64::from(x) - 150.0).hypot(f64::from(y) - 100.0);
-    let pictures: [(&str, &dyn Fn(u32, u32) -> [u8; 3]); 7] = [
+    type Painter<'a> = &'a dyn Fn(u32, u32) -> [u8; 3];
+    let pictures: [(&str, Painter); 7] = [
         ("blank", &|_, _| [255; 3]),
         ("noise", &|x, y| [1, 2, 3].map(|at| scatter(x, y)[at])),
         ("line chart", &|x, y| if wave(x, y) || x == 10 || y == 190 { [0, 60, 160] } else { [255; 3] }),

@@ -43,7 +43,10 @@ pub fn elimination(entries: &Entries, seed: u64) -> Result<Elimination, Error> {
         name: entries.name(index).map(Into::into),
         plan: entries.field().get(index).unwrap_or_default().into(),
     };
-    let standings: Vec<Finisher> = (1..).zip(game::elimination(entries.field(), seed)?).map(finisher).collect();
+    let standings: Vec<Finisher> = (1..)
+        .zip(game::elimination(entries.field(), seed).map_err(|cause| entries.error(cause))?)
+        .map(finisher)
+        .collect();
     let order = standings.iter().map(|finisher| finisher.row).collect();
     Ok(Elimination { order, standings, skipped: entries.skipped().to_vec() })
 }

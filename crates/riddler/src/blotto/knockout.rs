@@ -53,7 +53,7 @@ pub struct Knockout {
 
 /// Plays the standard single-elimination bracket, with byes for the top seeds.
 pub fn knockout(entries: &Entries, seeding: Seeding) -> Result<Knockout, Error> {
-    let bracket = game::knockout(entries.field(), seeding)?;
+    let bracket = game::knockout(entries.field(), seeding).map_err(|cause| entries.error(cause))?;
     let seed = |&index: &usize| Seed {
         row: entries.row(index),
         name: entries.name(index).map(Into::into),
