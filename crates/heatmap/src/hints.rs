@@ -9,7 +9,10 @@ use crate::{Error, Picture};
 pub struct Hints {
     pub(crate) count: Both<Option<usize>>,
     pub(crate) grid_box: Option<Both<[f64; 2]>>,
+    pub(crate) bar_box: Option<Both<[f64; 2]>>,
     pub(crate) range: Option<[f64; 2]>,
+    pub(crate) ticks: Vec<f64>,
+    pub(crate) log: bool,
     pub(crate) known: Vec<Known>,
     pub(crate) integer: bool,
     pub(crate) row_sum: Option<f64>,
@@ -39,6 +42,22 @@ impl Hints {
     /// The grid's outer edges in pixels: left, top, right, bottom. The top-left pixel spans 0 to 1.
     pub fn with_box(self, [x0, y0, x1, y1]: [f64; 4]) -> Self {
         Self { grid_box: Some(Both { x: [x0, x1], y: [y0, y1] }), ..self }
+    }
+
+    /// The colour bar's outer edges in pixels, without its arrows: left, top, right, bottom.
+    pub fn with_bar(self, [x0, y0, x1, y1]: [f64; 4]) -> Self {
+        Self { bar_box: Some(Both { x: [x0, x1], y: [y0, y1] }), ..self }
+    }
+
+    /// The values printed beside the colour bar: all of them, or just the lowest and the highest. They run from the
+    /// bar's bottom or left, so give them falling for a bar that runs the other way.
+    pub fn with_ticks(self, ticks: &[f64]) -> Self {
+        Self { ticks: ticks.to_vec(), ..self }
+    }
+
+    /// Whether the colour scale is logarithmic.
+    pub fn with_log(self, log: bool) -> Self {
+        Self { log, ..self }
     }
 
     /// The values at the two ends of the colour scale.

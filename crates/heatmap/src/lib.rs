@@ -33,7 +33,7 @@ mod values;
 pub use error::Error;
 pub use hints::Hints;
 pub use picture::Picture;
-pub use reading::{Calibration, Cell, Flag, Reading, Sample, Topic, Warning};
+pub use reading::{Bar, Calibration, Cell, Flag, Reading, Sample, Tick, Topic, Warning};
 
 /// Reads the table that a heatmap shows.
 pub fn decode(picture: &Picture, hints: &Hints) -> Result<Reading, Error> {

@@ -19,6 +19,8 @@ pub struct Reading {
     pub row_edges: Vec<[f64; 2]>,
     /// The left and right edge of each column, in pixels.
     pub col_edges: Vec<[f64; 2]>,
+    /// The colour bar, if there is one.
+    pub bar: Option<Bar>,
     /// How colours were turned into values.
     pub calibration: Calibration,
     /// Empty only when the whole result can be trusted.
@@ -33,6 +35,7 @@ impl Reading {
             cells: table.items,
             row_edges: lattice.y.spans(),
             col_edges: lattice.x.spans(),
+            bar: None,
             calibration,
             warnings,
         }
@@ -44,6 +47,28 @@ impl Reading {
         let ((x0, x1), (y0, y1)) = (ends(&self.col_edges), ends(&self.row_edges));
         [x0, y0, x1, y1]
     }
+}
+
+/// A colour bar, as it was found.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Bar {
+    /// Its outer edges in pixels, without its arrows: left, top, right, bottom.
+    pub edges: [f64; 4],
+    /// Whether it runs up and down.
+    pub vertical: bool,
+    /// Its ticks or labels, from its bottom or left.
+    pub ticks: Vec<Tick>,
+}
+
+/// A marked place on a colour bar.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Tick {
+    /// Its y in pixels, or its x on a bar that lies flat.
+    pub at: f64,
+    /// The value that the scale has there.
+    pub value: f64,
 }
 
 /// A reason to doubt part of a reading. It displays as a sentence that names the flag that would help.
@@ -94,6 +119,8 @@ pub struct Cell {
     pub high: Option<f64>,
     /// What is special about the cell, if anything.
     pub flag: Option<Flag>,
+    /// The colour that the scale gives its value, which redraws it; `None` for a missing cell.
+    pub colour: Option<[u8; 3]>,
 }
 
 /// Why a cell is not a plain reading.
@@ -112,6 +139,8 @@ pub enum Flag {
     OffScale,
     /// Its pixels disagree, or its colour lies between two whole numbers.
     Doubtful,
+    /// Its colour stands for two values, and its interval holds both.
+    Ambiguous,
 }
 
 impl Flag {
@@ -124,6 +153,7 @@ impl Flag {
             Self::Shared => "shared",
             Self::OffScale => "off-scale",
             Self::Doubtful => "doubtful",
+            Self::Ambiguous => "ambiguous",
         }
     }
 }
@@ -140,6 +170,8 @@ pub struct Calibration {
     pub evidence: Vec<Sample>,
     /// The value from which on all cells have one colour.
     pub clip: Option<f64>,
+    /// Whether the scale is logarithmic.
+    pub log: bool,
 }
 
 /// A colour and its value.

@@ -11,7 +11,8 @@ pub(crate) fn read(spots: &Table<Option<Spot>>, scale: &Scale, hints: &Hints) ->
     for known in &hints.known {
         let cell = &mut table.row_mut(known.row)[known.col];
         if cell.flag == Some(Flag::Clipped) && cell.low <= Some(known.value) {
-            *cell = Cell { value: Some(known.value), low: Some(known.value), high: Some(known.value), flag: None };
+            *cell =
+                Cell { value: Some(known.value), low: Some(known.value), high: Some(known.value), flag: None, ..*cell };
         }
     }
     if let Some(sum) = hints.row_sum {
@@ -35,7 +36,7 @@ fn tidy(cell: &Cell) -> Cell {
     let shift = |x: f64, by: i32| if by >= 0 { x * 10f64.powi(by) } else { x / 10f64.powi(-by) };
     let cut = |x: f64, round: fn(f64) -> f64| shift(round(shift(x, decimals)), -decimals) + 0.0;
     let (low, high) = (cell.low.map(|low| cut(low, f64::floor)), cell.high.map(|high| cut(high, f64::ceil)));
-    Cell { value: Some(cut(value, f64::round)), low, high, flag: cell.flag }
+    Cell { value: Some(cut(value, f64::round)), low, high, ..*cell }
 }
 
 fn cell(spot: Spot, scale: &Scale, integer: bool) -> Cell {
@@ -61,9 +62,10 @@ fn cell(spot: Spot, scale: &Scale, integer: bool) -> Cell {
             low: scale.clip.map(|clip| clip.min(low)),
             high: None,
             flag: if spot.on_ramp { Some(Flag::Clipped) } else { flag },
+            colour: None,
         };
     }
-    Cell { value: Some(value), low: Some(low), high: Some(high), flag }
+    Cell { value: Some(value), low: Some(low), high: Some(high), flag, colour: None }
 }
 
 /// What a row lacks of the row sum, if that is more than the errors of its cells explain.

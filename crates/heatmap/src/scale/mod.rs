@@ -154,6 +154,7 @@ impl Scale {
             fit: along.map(|position| sample(position, self.curve.at(position))).collect(),
             evidence: evidence.into_iter().map(|(position, value)| sample(position, value)).collect(),
             clip: self.clip,
+            log: hints.log,
         }
     }
 }
