@@ -1,7 +1,7 @@
 //! What the user knows about a picture.
 
 use crate::geometry::{Both, Direction};
-use crate::{Error, Picture};
+use crate::{Colormap, Error, Picture};
 
 /// What you know about a picture. Each hint replaces one automatic step, and none is needed when the picture holds
 /// the answer.
@@ -13,6 +13,7 @@ pub struct Hints {
     pub(crate) range: Option<[f64; 2]>,
     pub(crate) ticks: Vec<f64>,
     pub(crate) log: bool,
+    pub(crate) colormap: Option<Colormap>,
     pub(crate) known: Vec<Known>,
     pub(crate) integer: bool,
     pub(crate) row_sum: Option<f64>,
@@ -53,6 +54,11 @@ impl Hints {
     /// bar's bottom or left, so give them falling for a bar that runs the other way.
     pub fn with_ticks(self, ticks: &[f64]) -> Self {
         Self { ticks: ticks.to_vec(), ..self }
+    }
+
+    /// The colours of the scale, for a picture with no colour bar.
+    pub fn with_colormap(self, colormap: Colormap) -> Self {
+        Self { colormap: Some(colormap), ..self }
     }
 
     /// Whether the colour scale is logarithmic.

@@ -18,6 +18,7 @@
 
 mod cells;
 mod check;
+mod colormap;
 mod colour;
 mod error;
 mod geometry;
@@ -30,6 +31,7 @@ mod scale;
 mod stats;
 mod values;
 
+pub use colormap::Colormap;
 pub use error::Error;
 pub use hints::Hints;
 pub use picture::Picture;
