@@ -16,6 +16,7 @@
 //! # Ok::<(), riddler_heatmap::Error>(())
 //! ```
 
+mod bar;
 mod cells;
 mod check;
 mod colormap;
