@@ -59,13 +59,15 @@ fn what_is_inferred_is_true_under_any_rules() {
 }
 
 #[test]
-fn a_field_with_much_hidden_still_fits_its_order() {
-    let truth = contest(&Rules::default(), 150, 1);
-    let found = solve(&Rules::default(), &truth, 28, &Evidence::default()).unwrap();
-    let marks = marks(&truth, 28, &found);
-    assert_eq!(inversions(&found.field), 0, "{marks:?}");
-    // Very different fields fit this order, and the search meets only some: see Limits in docs/resolve.md.
-    assert!(2 * marks.inferred < marks.ambiguous, "{marks:?}");
+fn small_fields_with_much_hidden_claim_only_what_is_true() {
+    for (rows, seed) in [(60, 1), (60, 3), (80, 4), (100, 3), (150, 1)] {
+        let truth = contest(&Rules::default(), rows, seed);
+        let found = solve(&Rules::default(), &truth, 28, &Evidence::default()).unwrap();
+        let marks = marks(&truth, 28, &found);
+        assert_eq!(inversions(&found.field), 0, "{marks:?}");
+        assert!(marks.meets(0, 95) && 4 * marks.inferred < marks.ambiguous, "{marks:?}");
+        assert!(10 * marks.covered >= 9 * (marks.ambiguous - marks.inferred), "{marks:?}");
+    }
 }
 
 #[test]

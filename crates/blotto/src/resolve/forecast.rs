@@ -33,6 +33,12 @@ impl<'a> Forecast<'a> {
         Self { puzzle, beliefs, stretches, prospects: Prospects::default(), unit, rng }
     }
 
+    /// Gives each split a random bias of up to `whim`, so that this forecast may end far from the others.
+    pub fn bias(&mut self, whim: f32) {
+        let priors = self.beliefs.iter_mut().flat_map(|belief| &mut belief.prior);
+        priors.for_each(|prior| *prior += whim * self.rng.random::<f32>());
+    }
+
     pub fn likeliest(&self) -> Fit<'a> {
         Fit::new(self.puzzle, self.beliefs.iter().map(|belief| belief.likeliest().to_vec()))
     }

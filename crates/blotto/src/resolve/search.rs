@@ -26,6 +26,10 @@ const EFFORT: usize = 40_000_000;
 /// How often the chains are warmed and cooled again, each on its own, after the last better fit or newly open row.
 const EXCURSIONS: usize = 6;
 const MAX_EXCURSIONS: usize = 60;
+/// The most fresh starts in a loose field. A large field gets fewer.
+const FRESH_STARTS: usize = 8;
+/// The most by which a fresh start's forecast favours a split at random, against 1 for taste.
+const WHIM: f32 = 4.0;
 
 /// Searches from the even split, and sums up the best fits found.
 pub(super) fn survey<'a>(even: &Fit<'a>, seed: u64, control: &Control) -> Survey<'a> {
@@ -42,11 +46,28 @@ pub(super) fn survey<'a>(even: &Fit<'a>, seed: u64, control: &Control) -> Survey
         if best.misfit == 0 || control.is_stopped() {
             break;
         }
-        let start = forecast(even, foresight.min(FORECAST), Pcg64Mcg::from_rng(&mut seeds), control);
+        let start = forecast(even, foresight.min(FORECAST), 0.0, Pcg64Mcg::from_rng(&mut seeds), control);
         best = cheapest(&best, &[descend(&mut chains, start, sweeps.min(DESCENT), control)]);
     }
     let (best, fits) = explore(&mut chains, best, (sweeps / 12).min(15), control);
-    if control.is_stopped() { Survey::blind(best, false) } else { Survey::new(best, fits, control) }
+    if control.is_stopped() {
+        return Survey::blind(best, false);
+    }
+    let mut survey = Survey::new(best, fits, control);
+    // Very different fields may fit a loose order. A fresh start seldom hits one, but ends near one, so near fits count.
+    let is_loose = survey.likeliest.misfit == 0 && survey.open_share() > 0.25;
+    let mut stalled = 0;
+    let fresh_starts = if is_loose { (sweeps / DESCENT).clamp(1, FRESH_STARTS) } else { 0 };
+    for _ in (0..fresh_starts).take_while(|_| !control.is_stopped()) {
+        let start = forecast(even, foresight.min(FORECAST), WHIM, Pcg64Mcg::from_rng(&mut seeds), control);
+        let fit = descend(&mut chains, start, sweeps.min(DESCENT), control);
+        stalled += usize::from(fit.misfit > 0);
+        survey.admit(&fit, control);
+    }
+    // Where fits are hard to find and agree on little, what they do agree on is luck.
+    let is_luck = 2 * stalled > fresh_starts && survey.open_share() > 0.75;
+    let stopped = control.is_stopped();
+    if stopped || is_luck { Survey::blind(survey.likeliest, !stopped) } else { survey }
 }
 
 /// Sends the chains on excursions. Returns the best fit, and those that count as being as good.
@@ -85,11 +106,14 @@ fn disputed_rows(best: &Fit, fits: &[Fit]) -> usize {
 }
 
 /// The likeliest fit of a forecast, which ends early once that fits or stands still.
-fn forecast<'a>(even: &Fit<'a>, sweeps: usize, rng: Pcg64Mcg, control: &Control) -> Fit<'a> {
+fn forecast<'a>(even: &Fit<'a>, sweeps: usize, whim: f32, rng: Pcg64Mcg, control: &Control) -> Fit<'a> {
     if sweeps < 2 * LOOK {
         return even.clone();
     }
     let (mut forecast, mut fit) = (Forecast::new(even, rng), even.clone());
+    if whim > 0.0 {
+        forecast.bias(whim);
+    }
     for done in (0..sweeps).step_by(LOOK) {
         control.report("forecasting", done as f64 / sweeps as f64, None);
         (0..LOOK).for_each(|_| forecast.sweep(control));

@@ -38,12 +38,21 @@ impl<'a> Survey<'a> {
         }
         let mut spans = spans_of(&likeliest);
         fits.iter().for_each(|fit| widen(&mut spans, &fit.keys));
-        for probe in &probes {
-            for (span, other) in spans.iter_mut().zip(&probe.spans) {
-                *span = [span[0].min(other[0]), span[1].max(other[1])];
-            }
-        }
+        probes.iter().for_each(|probe| join(&mut spans, &probe.spans));
         Self { likeliest, spans, complete: true }
+    }
+
+    /// The share of the rows with a choice that are open.
+    pub fn open_share(&self) -> f64 {
+        let puzzle = self.likeliest.puzzle;
+        let choices = || puzzle.gaps.iter().filter(|gap| gap.hidden.len() > 1 && gap.spare > 0);
+        let open = choices().filter(|gap| puzzle.row(&self.spans, gap.row).iter().any(|[low, high]| low < high));
+        open.count() as f64 / choices().count().max(1) as f64
+    }
+
+    /// Widens the spans to hold a fit, whatever its cost, and its equals nearby.
+    pub fn admit(&mut self, fit: &Fit, control: &Control) {
+        join(&mut self.spans, &Probe::around(fit, Self::bar(&self.likeliest), control).spans);
     }
 
     /// A guess with nothing to back it: any row with a choice could hold anything.
@@ -66,6 +75,10 @@ fn spans_of(fit: &Fit) -> Spans {
 
 fn widen(spans: &mut [[i64; 2]], keys: &[i64]) {
     spans.iter_mut().zip(keys).for_each(|(span, &key)| *span = [span[0].min(key), span[1].max(key)]);
+}
+
+fn join(spans: &mut [[i64; 2]], others: &[[i64; 2]]) {
+    spans.iter_mut().zip(others).for_each(|(span, other)| *span = [span[0].min(other[0]), span[1].max(other[1])]);
 }
 
 /// At most `count` items, evenly spaced.
