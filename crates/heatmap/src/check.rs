@@ -1,46 +1,78 @@
 //! Holds the answer against the picture, and decides between trust, a warning and a refusal.
 
 use crate::cells::Patch;
-use crate::geometry::Table;
+use crate::colour::Rgb;
+use crate::geometry::{Direction, Table};
 use crate::layout::Grid;
-use crate::scale::{Ramp, Scale, Spot};
+use crate::paint::Paint;
+use crate::scale::{Key, Origin, Ramp, Scale, Spot};
 use crate::{Cell, Error, Flag, Hints, Topic, Warning, stats, values};
 
-/// A cell whose pixels are this far from their redrawing, in levels, is not one flat colour.
-const MISFIT: f32 = 6.0;
 const GEOMETRY_FLAGS: &str = "if there is one, give its edges with --box and its shape with --rows and --cols";
 
 /// Whether flat cells on the lattice redraw the picture.
-pub(crate) fn cells_match(cells: &Table<Patch>, hints: &Hints) -> Result<Option<Warning>, Error> {
-    let (rows, cols) = (cells.height(), cells.cols);
+pub(crate) fn grid_matches(
+    grid: &Grid,
+    cells: &Table<Patch>,
+    paint: &Paint,
+    hints: &Hints,
+) -> Result<Vec<Warning>, Error> {
+    let (rows, cols, shape_given) = (cells.height(), cells.cols, hints.count.x.is_some() && hints.count.y.is_some());
     if rows < 2 && hints.count.y.is_none() || cols < 2 && hints.count.x.is_none() {
         return Err(Error::NoHeatmap(format!("the picture shows no rows and columns of cells; {GEOMETRY_FLAGS}")));
     }
-    let unlike = stats::share(&cells.items, |cell| cell.misfit > MISFIT);
-    if unlike > 0.3 && (hints.count.x.is_none() || hints.count.y.is_none()) {
+    // Without a scale to hold the colours against, only a close fit shows that this is a heatmap at all.
+    let most_misfit = if paint.ramp.is_some() { f32::MAX } else { 12.0 };
+    if stats::share(&cells.items, |cell| cell.mixed || cell.misfit > most_misfit) > 0.3 && !shape_given {
         return Err(Error::NoHeatmap(format!("no grid of flat cells explains the picture; {GEOMETRY_FLAGS}")));
     }
-    let places = cell_list(cells, |cell| cell.misfit > MISFIT);
-    let warn =
+    let differs =
         |places| format!("the picture differs from a {rows} x {cols} grid in {places}: check --box, --rows and --cols");
-    Ok(places.map(warn).map(|message| Topic::Grid.warn(message)))
+    let is_ragged =
+        |way: Direction| !grid.smooth && grid.lattice[way].overhang() > (0.3 * grid.lattice[way].pitch()).max(2.5);
+    let doubts = [
+        cell_list(cells, |cell| cell.mixed).map(differs),
+        (!grid.smooth && grid.unexplained() > 0.06).then(|| differs("general".into())),
+        Direction::BOTH.into_iter().any(is_ragged).then(|| "the outer cells are not as large as the others: check --box, --rows and --cols".into()),
+        (grid.smooth && !shape_given).then(|| "the picture is a smooth field with no cells, so it was read at every pixel: --rows and --cols sample it".into()),
+        (grid.ink_elsewhere > 0.12).then(|| "there are cells outside the grid that was read, perhaps of another heatmap: choose one with --box".into()),
+    ];
+    Ok(doubts.into_iter().flatten().map(|message| Topic::Grid.warn(message)).collect())
 }
 
-/// Whether the cells' colours lie on one scale.
-pub(crate) fn colours_match(spots: &Table<Option<Spot>>) -> Result<Option<Warning>, Error> {
-    if stats::share(spots.items.iter().flatten(), |spot| spot.on_ramp) < 0.8 {
-        return Err(Error::NoHeatmap("the colours do not lie along one scale".into()));
+/// Whether the cells' colours lie on the scale.
+pub(crate) fn colours_match(spots: &Table<Option<Spot>>, key: &Key) -> Result<Vec<Warning>, Error> {
+    let on_ramp = stats::share(spots.items.iter().flatten(), |spot| spot.on_ramp);
+    if on_ramp < 0.8 || key.ramp.noise > 25.0 || stats::share(&spots.items, Option::is_none) > 0.9 {
+        return Err(match key.origin {
+            Origin::Bar(_) => {
+                Error::NoScale("the cells' colours are not those of the bar: check --bar and --box".into())
+            }
+            Origin::Given => Error::NoScale("the cells' colours are not those of --colormap".into()),
+            Origin::Recognised(_) | Origin::Traced => Error::NoHeatmap("the colours do not lie along one scale".into()),
+        });
     }
-    let places = cell_list(spots, |spot| spot.is_some_and(|spot| !spot.on_ramp));
-    Ok(places.map(|places| Topic::Cells.warn(format!("the colour is off the scale in {places}"))))
+    let places = |test: fn(Spot) -> bool| cell_list(spots, |spot| spot.is_some_and(test));
+    let share = 100.0 * key.ramp.noise / key.ramp.length();
+    let doubts = [
+        places(|spot| !spot.on_ramp).map(|places| format!("the colour is off the scale in {places}")),
+        places(|spot| spot.place.ambiguous).map(|places| format!("the colour stands for two values in {places}")),
+        (share > 1.2 && key.ramp.noise > 2.0)
+            .then(|| format!("the colours are damaged, by about {share:.1}% of the scale: go by the intervals")),
+    ];
+    Ok(doubts.into_iter().flatten().map(|message| Topic::Cells.warn(message)).collect())
 }
 
-/// Whether outer rows or columns could be hiding in the page's colour.
-pub(crate) fn edges_are_visible(ramp: &Ramp, grid: &Grid) -> Option<Warning> {
-    let page_is_on_scale = ramp.locate(grid.page?).1 <= ramp.noise;
-    let message = "the page's colour is on the scale, so outer rows or columns wholly in that colour can't be seen: \
-                   if there are any, give the grid's edges with --box";
-    (page_is_on_scale && !grid.bounded).then(|| Topic::Grid.warn(message))
+/// Whether outer rows or columns could be hiding in the page's colour, as much of the rim does.
+pub(crate) fn edges_are_visible(ramp: &Ramp, grid: &Grid, cells: &Table<Patch>, page: Option<Rgb>) -> Option<Warning> {
+    let is_page = |cell: &Patch| page.is_some_and(|page| page.distance(cell.colour) < 3.0);
+    let rows = [0, cells.height() - 1].map(|row| stats::share(cells.row(row), is_page));
+    let cols = [0, cells.cols - 1].map(|col| stats::share(cells.rows(), |row| is_page(&row[col])));
+    let is_on_scale = ramp.distance(page?) <= 2.0 * ramp.noise;
+    let message = "outer rows or columns wholly in the page's colour can't be seen: if there are any, give the grid's \
+                   edges with --box";
+    let limit = if is_on_scale { 0.5 } else { 0.7 };
+    (rows.into_iter().chain(cols).any(|share| share > limit) && !grid.bounded).then(|| Topic::Grid.warn(message))
 }
 
 /// What is left in doubt about the values.
@@ -51,12 +83,17 @@ pub(crate) fn values_are_sure(table: &Table<Cell>, scale: &Scale, hints: &Hints)
     let off_by = |sign: f64| {
         sum.and_then(|sum| row_list(table, |row| values::lack(row, sum).is_some_and(|lack| sign * lack < 0.0)))
     };
-    let clipped = format!("the scale is clipped at {}", (scale.clip.unwrap_or_default() * 1e3).round() / 1e3);
+    let at = scale.clip.map(|clip| format!(" at {}", (clip * 1e3).round() / 1e3)).unwrap_or_default();
+    let clipped = format!("the scale is clipped{at}");
     let doubts = [
-        (Topic::Cells, "the colour does not single out one whole number".into(), cells(Flag::Doubtful)),
+        (
+            Topic::Cells,
+            "the colour does not single out one whole number".into(),
+            cells(Flag::Doubtful).filter(|_| hints.integer),
+        ),
         (
             Topic::Clip,
-            format!("{clipped}, so without --row-sum the true value may be larger"),
+            format!("{clipped}, so the true value may lie beyond its end"),
             cells(Flag::Clipped).filter(|_| sum.is_none()),
         ),
         (Topic::Clip, format!("{clipped}, and one clipped cell takes the rest of the row sum"), rows(Flag::Remainder)),

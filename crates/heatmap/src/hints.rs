@@ -104,6 +104,9 @@ impl Hints {
             }
         }
         let range_is_sound = self.range.is_none_or(|[low, high]| sane(low) && sane(high) && low != high);
+        let is_positive = !self.log || self.range.is_none_or(|ends| ends.iter().all(|&end| end > 0.0));
+        require(is_positive, "--range", "must be above 0 on a logarithmic scale")?;
+        require(!self.log || self.known.is_empty(), "--log", "does not go with --known, which fits its own curve")?;
         require(range_is_sound, "--range", "must be two different numbers")?;
         require(self.known.iter().all(|known| sane(known.value)), "--known", "holds a value that is not a number")?;
         require(self.row_sum.is_none_or(|sum| sane(sum) && sum > 0.0), "--row-sum", "must be a positive number")?;

@@ -1,7 +1,7 @@
 //! Gets the numbers back out of a heatmap picture, and says how sure it is of each.
 //!
 //! Data flows one way, one module a step, and a [`Hints`] can replace any step:
-//! picture → layout → lattice → cell colours → scale → values → check.
+//! picture → colour bar → layout → lattice → cell colours → scale → values → check.
 //!
 //! ```
 //! use riddler_heatmap::{Hints, Picture, decode};
@@ -26,6 +26,7 @@ mod geometry;
 mod hints;
 mod lattice;
 mod layout;
+mod paint;
 mod picture;
 mod reading;
 mod scale;
@@ -38,19 +39,44 @@ pub use hints::Hints;
 pub use picture::Picture;
 pub use reading::{Bar, Calibration, Cell, Flag, Reading, Sample, Tick, Topic, Warning};
 
+use crate::colour::Rgb;
+use crate::geometry::Direction;
+use crate::paint::Paint;
+use crate::scale::Key;
+
 /// Reads the table that a heatmap shows.
 pub fn decode(picture: &Picture, hints: &Hints) -> Result<Reading, Error> {
     hints.check(picture)?;
-    let grid = layout::find_grid(picture, hints)?;
-    let cells = cells::read(&grid.picture, &grid.lattice);
-    let mut warnings = Vec::from_iter(check::cells_match(&cells, hints)?);
-    let ramp = scale::Ramp::trace(&cells, grid.page);
-    let spots = ramp.locate_all(&cells, grid.page);
-    warnings.extend(check::colours_match(&spots)?);
-    warnings.extend(check::edges_are_visible(&ramp, &grid));
-    let scale = scale::calibrate(&ramp, &spots, grid.page, hints)?;
-    let table = values::read(&spots, &scale, hints);
+    let rim = layout::page_colour(picture);
+    let bar = bar::find(picture, rim, hints)?;
+    let bar_area = bar.as_ref().map(|bar| layout::room_for(bar, picture));
+    let page = bar_area.as_ref().and_then(|area| layout::page_around(picture, area)).or(rim);
+    let ruler = bar.as_ref().map(|bar| bar.ruler(picture, page, hints)).transpose()?.flatten();
+
+    let key = Key::beforehand(bar.as_ref(), hints);
+    let paint = Paint::new(page, key.as_ref().map(|key| &key.ramp));
+    let grid = layout::find_grid(picture, &paint, bar_area.as_ref(), hints)?;
+    let cells = cells::read(&grid, &paint);
+    let mut warnings = check::grid_matches(&grid, &cells, &paint, hints)?;
+
+    let page = page.map(Rgb::from);
+    let key = key.map_or_else(|| Key::from_cells(&cells, page, hints), |key| key.with_noise_of(&cells));
+    let spots = scale::locate(&key.ramp, &cells, page);
+    warnings.extend(check::colours_match(&spots, &key)?);
+    warnings.extend(check::edges_are_visible(&key.ramp, &grid, &cells, page));
+
+    let scale = scale::calibrate(&key, ruler.as_ref(), &spots, page, hints)?;
+    let table = values::read(&spots, &key.ramp, &scale, hints);
     warnings.extend(scale.warnings.iter().map(|warning| Topic::Scale.warn(warning)));
     warnings.extend(check::values_are_sure(&table, &scale, hints));
-    Ok(Reading::new(&grid.lattice, table, scale.describe(&ramp, &spots, hints), warnings))
+    Ok(Reading {
+        rows: table.height(),
+        cols: table.cols,
+        cells: table.items,
+        row_edges: grid.spans(Direction::Y),
+        col_edges: grid.spans(Direction::X),
+        bar: bar.as_ref().map(|bar| Bar::new(bar, ruler.as_ref(), hints.log)),
+        calibration: scale.describe(&key.ramp, &spots, hints),
+        warnings,
+    })
 }

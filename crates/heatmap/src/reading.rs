@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::geometry::Table;
-use crate::lattice::Lattice;
+use crate::bar::{ColourBar, Ruler};
+use crate::geometry::{Both, Direction};
 
 /// The table that a heatmap shows, with where it was found and how far it can be trusted.
 #[derive(Debug, Clone, PartialEq)]
@@ -28,19 +28,6 @@ pub struct Reading {
 }
 
 impl Reading {
-    pub(crate) fn new(lattice: &Lattice, table: Table<Cell>, calibration: Calibration, warnings: Vec<Warning>) -> Self {
-        Self {
-            rows: table.height(),
-            cols: table.cols,
-            cells: table.items,
-            row_edges: lattice.y.spans(),
-            col_edges: lattice.x.spans(),
-            bar: None,
-            calibration,
-            warnings,
-        }
-    }
-
     /// The grid's outer edges in pixels: left, top, right, bottom.
     pub fn grid_box(&self) -> [f64; 4] {
         let ends = |edges: &[[f64; 2]]| edges.first().zip(edges.last()).map_or((0.0, 0.0), |(a, b)| (a[0], b[1]));
@@ -59,6 +46,18 @@ pub struct Bar {
     pub vertical: bool,
     /// Its ticks or labels, from its bottom or left.
     pub ticks: Vec<Tick>,
+}
+
+impl Bar {
+    pub(crate) fn new(bar: &ColourBar, ruler: Option<&Ruler>, log: bool) -> Self {
+        let (Both { x: [left, right], y: [top, bottom] }, vertical) = (bar.edges, bar.way == Direction::Y);
+        let tick = |ruler: &Ruler, distance: f64| Tick {
+            at: if vertical { bottom - distance } else { left + distance },
+            value: if log { 10f64.powf(ruler.curve.at(distance)) } else { ruler.curve.at(distance) },
+        };
+        let ticks = ruler.iter().flat_map(|ruler| ruler.ticks.iter().map(|&distance| tick(ruler, distance)));
+        Self { edges: [left, top, right, bottom], vertical, ticks: ticks.collect() }
+    }
 }
 
 /// A marked place on a colour bar.

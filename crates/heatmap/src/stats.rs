@@ -74,6 +74,11 @@ impl Curve {
         from.1 + (to.1 - from.1) * (x - from.0) / (to.0 - from.0)
     }
 
+    /// This curve, drawn out along x.
+    pub fn stretched(&self, factor: f64) -> Self {
+        Self(self.0.iter().map(|&(x, y)| (factor * x, y)).collect())
+    }
+
     /// This curve, then a line.
     pub fn then(&self, line: Line) -> Self {
         Self(self.0.iter().map(|&(x, y)| (x, line.at(y))).collect())

@@ -1,18 +1,18 @@
 //! From positions on the scale to values with intervals.
 
 use crate::geometry::Table;
-use crate::scale::{Scale, Spot};
+use crate::scale::{Ramp, Scale, Spot};
 use crate::{Cell, Flag, Hints};
 
-pub(crate) fn read(spots: &Table<Option<Spot>>, scale: &Scale, hints: &Hints) -> Table<Cell> {
+pub(crate) fn read(spots: &Table<Option<Spot>>, ramp: &Ramp, scale: &Scale, hints: &Hints) -> Table<Cell> {
     let whole = scale.whole || hints.integer;
     let missing = Cell { flag: Some(Flag::Missing), ..Cell::default() };
-    let mut table = spots.map(|spot| spot.map_or(missing, |spot| cell(spot, scale, hints.integer)));
+    let mut table = spots.map(|spot| spot.map_or(missing, |spot| cell(spot, ramp, scale, hints.integer)));
     for known in &hints.known {
         let cell = &mut table.row_mut(known.row)[known.col];
-        if cell.flag == Some(Flag::Clipped) && cell.low <= Some(known.value) {
-            *cell =
-                Cell { value: Some(known.value), low: Some(known.value), high: Some(known.value), flag: None, ..*cell };
+        if cell.flag == Some(Flag::Clipped) && cell.high.is_none() && cell.low <= Some(known.value) {
+            let value = Some(known.value);
+            *cell = Cell { value, low: value, high: value, flag: None, ..*cell };
         }
     }
     if let Some(sum) = hints.row_sum {
@@ -39,11 +39,15 @@ fn tidy(cell: &Cell) -> Cell {
     Cell { value: Some(cut(value, f64::round)), low, high, ..*cell }
 }
 
-fn cell(spot: Spot, scale: &Scale, integer: bool) -> Cell {
-    let exact = scale.curve.at(spot.position);
-    let reach = scale.error + scale.spread(spot.position, spot.error);
-    let (mut value, mut low, mut high) = (scale.value(spot.position), exact - reach, exact + reach);
-    let mut flag = (!spot.on_ramp).then_some(Flag::OffScale);
+fn cell(spot: Spot, ramp: &Ramp, scale: &Scale, integer: bool) -> Cell {
+    let (place, at) = (spot.place, |position: f64| scale.curve.at(position));
+    let ends = [at(place.span[0] - scale.play), at(place.span[1] + scale.play)];
+    let [mut low, mut high] =
+        [ends[0].min(ends[1]) - scale.error, ends[0].max(ends[1]) + scale.error].map(|end| scale.unwarp(end));
+    let exact = scale.unwarp(at(place.position));
+    let mut value = if scale.whole && (low..=high).contains(&exact.round()) { exact.round() + 0.0 } else { exact };
+    let doubts = [(!spot.on_ramp, Flag::OffScale), (place.ambiguous, Flag::Ambiguous), (spot.mixed, Flag::Doubtful)];
+    let mut flag = doubts.into_iter().find_map(|(holds, flag)| holds.then_some(flag));
     if integer {
         value = exact.round() + 0.0;
         (low, high) = (low.min(exact - 0.25).ceil() + 0.0, high.max(exact + 0.25).floor() + 0.0);
@@ -52,20 +56,22 @@ fn cell(spot: Spot, scale: &Scale, integer: bool) -> Cell {
             (low, high) = (low.min(exact.floor()), high.max(exact.ceil()));
             flag = flag.or(Some(Flag::Doubtful));
         }
-    } else if scale.whole && (exact - value).abs() > reach {
-        value = exact;
     }
-    let clipped = scale.clip.is_some_and(|clip| if integer || scale.whole { value >= clip } else { high >= clip });
-    if clipped {
-        return Cell {
-            value: scale.clip,
-            low: scale.clip.map(|clip| clip.min(low)),
-            high: None,
-            flag: if spot.on_ramp { Some(Flag::Clipped) } else { flag },
-            colour: None,
-        };
+    let colour = Some(ramp.colour_at(place.position).to_bytes());
+    let mut cell = Cell { value: Some(value), low: Some(low), high: Some(high), flag, colour };
+    if let Some(clip) = scale.clip.filter(|&clip| if integer || scale.whole { value >= clip } else { high >= clip }) {
+        let flag = if spot.on_ramp { Some(Flag::Clipped) } else { flag };
+        cell = Cell { value: Some(clip), low: Some(clip.min(low)), high: None, flag, colour };
     }
-    Cell { value: Some(value), low: Some(low), high: Some(high), flag, colour: None }
+    // Nothing shows whether a cell in an end's colour lies at that end or beyond it.
+    for (end, limit) in scale.limits.iter().flatten().enumerate() {
+        if (place.span[end] - limit.position).abs() <= scale.play {
+            let is_top = (end == 1) == (ends[1] > ends[0]);
+            *(if is_top { &mut cell.high } else { &mut cell.low }) = None;
+            cell.flag = cell.flag.or(limit.exceeded.then_some(Flag::Clipped));
+        }
+    }
+    cell
 }
 
 /// What a row lacks of the row sum, if that is more than the errors of its cells explain.
@@ -93,7 +99,8 @@ fn settle_doubt(row: &mut [Cell], sum: f64) {
 /// Gives what a row lacks to its clipped cells, as evenly as can be.
 fn fill_clipped(row: &mut [Cell], sum: f64, whole: bool) {
     let Some(mut rest) = lack(row, sum).filter(|&lack| lack > 0.0) else { return };
-    let clipped: Vec<&mut Cell> = row.iter_mut().filter(|cell| cell.flag == Some(Flag::Clipped)).collect();
+    let clipped: Vec<&mut Cell> =
+        row.iter_mut().filter(|cell| cell.flag == Some(Flag::Clipped) && cell.high.is_none()).collect();
     let count = clipped.len();
     for (done, cell) in clipped.into_iter().enumerate() {
         let even = rest / (count - done) as f64;

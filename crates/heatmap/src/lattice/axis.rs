@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::blur::{Blur, Resampling};
+use crate::geometry::pixels_between;
 
 /// Evenly spaced cells along one direction, as they were drawn.
 #[derive(Debug, Clone)]
@@ -14,12 +15,16 @@ pub(crate) struct Axis {
     pub(super) blur: Blur,
     /// The pixels that show the cells.
     pub pixels: Range<usize>,
+    /// How far a border may reach into a cell.
+    pub(super) margin: f64,
+    /// The share of the pixels' variance that the cells leave unexplained: 0 if only rounding is left.
+    pub unexplained: f64,
 }
 
 impl Axis {
     pub(super) fn even(ends: [f64; 2], count: usize, pixels: Range<usize>) -> Self {
         let edges = (0..=count).map(|line| ends[0] + (ends[1] - ends[0]) * line as f64 / count as f64).collect();
-        Self { ends, edges, blur: Blur::SHARP, pixels }
+        Self { ends, edges, blur: Blur::SHARP, pixels, margin: 0.0, unexplained: 0.0 }
     }
 
     pub(super) fn with_blur(self, blur: Blur) -> Self {
@@ -30,6 +35,30 @@ impl Axis {
     pub(super) fn moved(&self, by: [f64; 2]) -> Self {
         let ends = [self.ends[0] + by[0], (self.ends[1] + by[1]).max(self.ends[0] + by[0] + 1.0)];
         Self::even(ends, self.count(), self.pixels.clone()).with_blur(self.blur)
+    }
+
+    pub(super) fn with_margin(self, margin: f64) -> Self {
+        Self { margin, ..self }
+    }
+
+    /// With so many more cells before and after, as far as `limit` has room for them.
+    pub fn extended(&self, [before, after]: [usize; 2], limit: &Range<usize>) -> Self {
+        if before + after == 0 {
+            return self.clone();
+        }
+        let ends = [self.line(-(before as f64)), self.line((self.count() + after) as f64)];
+        let wider = Self::even(ends, before + self.count() + after, pixels_between(ends[0], ends[1], limit));
+        Self { blur: self.blur, margin: self.margin, unexplained: self.unexplained, ..wider }
+    }
+
+    /// How far either end of the lattice lies from that of its pixels.
+    pub fn overhang(&self) -> f64 {
+        (self.ends[0] - self.pixels.start as f64).abs().max((self.ends[1] - self.pixels.end as f64).abs())
+    }
+
+    /// Whether each cell has a middle that its neighbours don't reach.
+    pub fn is_roomy(&self) -> bool {
+        self.pitch() >= 6.0 && (1.0 - self.blur.share(0.3 * self.pitch())).abs() < 0.03
     }
 
     pub fn count(&self) -> usize {

@@ -53,7 +53,8 @@ impl Mixing {
             doubt += (EDGE_DOUBT * blur.slope(centre - edge, EDGE_PLAY)).powi(2);
         }
         self.shares.push(rest as f32);
-        let leak = axis.leak(centre);
+        let from_edge = (centre - axis.edges[cell]).min(axis.edges[cell + 1] - centre);
+        let leak = if axis.margin > 0.0 && from_edge < axis.margin { 1.0 } else { axis.leak(centre) };
         let trust = (1.0 / (1.0 + doubt + (LEAK_DOUBT * leak).powi(2))) as f32;
         self.mixes.push(Mix { pixel, cell, trust, on_rim: leak > 0.02, first_cell, shares: start..self.shares.len() });
     }

@@ -3,6 +3,7 @@
 mod axis;
 mod banded;
 mod blur;
+mod boundaries;
 mod mixing;
 mod period;
 mod probe;
@@ -12,17 +13,33 @@ pub(crate) use mixing::Mixing;
 
 use crate::geometry::{Both, Direction, Rect};
 use crate::hints::count_flag;
+use crate::paint::Paint;
 use crate::{Error, Hints, Picture};
 use probe::{Fit, Probe};
 
 pub(crate) type Lattice = Both<Axis>;
 
 /// Finds the coarsest lattice that explains the pixels of an area.
-pub(crate) fn fit(picture: &Picture, area: &Rect, hints: &Hints) -> Result<Lattice, Error> {
-    Ok(Both { x: fit_axis(picture, area, Direction::X, hints)?, y: fit_axis(picture, area, Direction::Y, hints)? })
+pub(crate) fn fit(picture: &Picture, area: &Rect, paint: &Paint, hints: &Hints) -> Result<Lattice, Error> {
+    let axis = |way: Direction| {
+        let as_hinted = |axis: &Axis| hints.count[way].is_none_or(|count| count == axis.count());
+        boundaries::fit(picture, area, way, paint)
+            .filter(as_hinted)
+            .map_or_else(|| by_redrawing(picture, area, way, hints), Ok)
+    };
+    Ok(Both { x: axis(Direction::X)?, y: axis(Direction::Y)? })
 }
 
-fn fit_axis(picture: &Picture, area: &Rect, way: Direction, hints: &Hints) -> Result<Axis, Error> {
+/// The places at which to sample a smooth field: as many as asked for, or else every pixel.
+pub(crate) fn sampling(area: &Rect, hints: &Hints) -> Lattice {
+    Both::from_fn(|way| {
+        let pixels = &area[way];
+        Axis::even([pixels.start as f64, pixels.end as f64], hints.count[way].unwrap_or(pixels.len()), pixels.clone())
+    })
+}
+
+/// For cells that are too thin, soft or noisy to have flat middles.
+fn by_redrawing(picture: &Picture, area: &Rect, way: Direction, hints: &Hints) -> Result<Axis, Error> {
     let pixels = area[way].clone();
     let ends = hints.grid_box.map_or([pixels.start as f64, pixels.end as f64], |edges| edges[way]);
     let probe = Probe::new(picture, area, way);
@@ -36,7 +53,9 @@ fn fit_axis(picture: &Picture, area: &Rect, way: Direction, hints: &Hints) -> Re
         guesses.retain(|guess| guess.count() == count);
         guesses.push(even(count));
         let fits = guesses.into_iter().map(|guess| probe.fit(guess));
-        return Ok(fits.min_by(|a, b| a.variance.total_cmp(&b.variance)).map_or_else(|| even(count), |fit| fit.axis));
+        return Ok(fits
+            .min_by(|a, b| a.variance.total_cmp(&b.variance))
+            .map_or_else(|| even(count), |fit| probe.accept(fit)));
     }
     // Coarsest first. But a lattice can slip a cell unseen in a long run of equal ones, so among nearly equal counts
     // the strongest rhythm keeps its lead.
@@ -52,12 +71,12 @@ fn fit_axis(picture: &Picture, area: &Rect, way: Direction, hints: &Hints) -> Re
     if !fits.iter().any(Fit::is_exact) {
         fits.splice(0..0, probe.few_gradients(even).map(|guess| probe.fit(guess)));
     }
-    Ok(coarsest(fits, probe.total_variance).unwrap_or_else(|| even(1)))
+    Ok(probe.accept(coarsest(fits, probe.total_variance).unwrap_or_else(|| probe.fit(even(1)))))
 }
 
 /// More cells always fit a little better, so a finer lattice has to fit much better to be chosen.
 /// No filter is modelled perfectly, and what that leaves over grows with the contrast.
-fn coarsest(fits: Vec<Fit>, total_variance: f64) -> Option<Axis> {
+fn coarsest(fits: Vec<Fit>, total_variance: f64) -> Option<Fit> {
     let least = fits.iter().map(|fit| fit.variance).min_by(f64::total_cmp)?;
-    fits.into_iter().find(|fit| fit.variance <= 2.0 * least + 5e-4 * total_variance).map(|fit| fit.axis)
+    fits.into_iter().find(|fit| fit.variance <= 2.0 * least + 5e-4 * total_variance)
 }

@@ -1,6 +1,7 @@
 //! Guesses at a lattice, from the rhythm of the picture's edges. Equal neighbours leave a beat out, but keep time.
 
 use std::f64::consts::TAU;
+use std::ops::Range;
 
 use rustfft::FftPlanner;
 use rustfft::num_complex::Complex;
@@ -20,14 +21,11 @@ pub(super) fn guesses(picture: &Picture, area: &Rect, way: Direction) -> Vec<Axi
     let (steps, bends) = changes(picture, area, way);
     let pixels = &area[way];
     let ends = [pixels.start as f64, pixels.end as f64];
-    let lattice = |(pitch, line): (f64, f64)| {
-        // The cells are those whose centres lie in the area.
-        let [first, last] = [0.0, pixels.len() as f64].map(|end| ((end - line) / pitch).round());
-        let lines = [first, last].map(|index| ends[0] + line + index * pitch);
+    let lattice = |beat: (f64, f64)| {
+        let axis = on_beat(beat, pixels);
         // A few soft edges give only a rough rhythm, and the area's own ends are then the better guide.
-        let fills_area = (0..2).all(|end| (lines[end] - ends[end]).abs() < 2.5);
-        let count = if fills_area { last - first } else { (pixels.len() as f64 / pitch).round() };
-        Axis::even(if fills_area { lines } else { ends }, (count as usize).max(1), pixels.clone())
+        let count = (pixels.len() as f64 / beat.0).round().max(1.0) as usize;
+        if axis.overhang() < 2.5 { axis } else { Axis::even(ends, count, pixels.clone()) }
     };
     // Where a tool interpolates between cells there are no steps, but the colour bends at each cell's centre.
     let centres = beats(&bends).into_iter().take(3).map(|(pitch, centre)| (pitch, centre + 0.5 - pitch / 2.0));
@@ -41,6 +39,22 @@ pub(super) fn guesses(picture: &Picture, area: &Rect, way: Direction) -> Vec<Axi
         }
     }
     guesses
+}
+
+/// The lattices that keep time best with a signal of one value for each edge of a pixel.
+pub(super) fn lattices(signal: &[f64], pixels: &Range<usize>) -> impl Iterator<Item = Axis> {
+    beats(signal).into_iter().map(|beat| on_beat(beat, pixels))
+}
+
+/// The cells of a rhythm whose centres lie in the area.
+fn on_beat((pitch, line): (f64, f64), pixels: &Range<usize>) -> Axis {
+    let [first, last] = [0.0, pixels.len() as f64].map(|end| ((end - line) / pitch).round());
+    let last = last.max(first + 1.0);
+    Axis::even(
+        [first, last].map(|index| pixels.start as f64 + line + index * pitch),
+        (last - first) as usize,
+        pixels.clone(),
+    )
 }
 
 /// How much the colour steps before each pixel, and how much it bends at each pixel, summed over lines.

@@ -99,6 +99,13 @@ impl Probe {
         sharp.or_much_better(soft).or_much_better(loose).or_much_better(loose_soft)
     }
 
+    pub fn accept(&self, fit: Fit) -> Axis {
+        let unexplained = if fit.is_exact() { 0.0 } else { fit.variance / self.total_variance.max(1e-9) };
+        let mut axis = fit.axis;
+        axis.unexplained = unexplained;
+        axis
+    }
+
     fn judge(&self, axis: Axis) -> Fit {
         Fit { variance: self.trial(&axis).variance, axis }
     }

@@ -2,38 +2,76 @@
 
 use std::ops::Range;
 
-use crate::Picture;
 use crate::geometry::{Both, Direction, Rect, Table};
+use crate::paint::{Paint, SAME_COLOUR};
+use crate::{Picture, colour, stats};
 
-/// The bounds of the heaviest group of thick ink that no clear gap divides.
-pub(super) fn largest(picture: &Picture, is_ink: impl Fn([u8; 3]) -> bool) -> Option<Rect> {
-    let squares = squares(picture, is_ink);
-    let shorter_side = squares.cols.min(squares.height());
-    let side = thickness(&squares, (shorter_side / 40).clamp(9, 200))?;
-    let gap = side + (shorter_side / 100).max(3);
-    let mut area = picture.bounds();
-    loop {
-        let ink = project(&squares, &area, side);
-        let cut = Both::from_fn(|way| heaviest_run(&ink[way], area[way].start, gap));
-        if cut == area {
-            // Each square was counted at its bottom right corner.
-            return Some(Both::from_fn(|way| (area[way].start + 1).saturating_sub(side)..area[way].end));
+/// Compression leaves ripples of up to this many levels around text.
+const RIPPLE: u8 = 24;
+
+/// The ink of a picture that could be cells.
+pub(super) struct Ink {
+    /// For each pixel, the side of the largest square of ink that has its bottom right corner there.
+    squares: Table<u8>,
+    /// The side of a square that fits in cells but not in text.
+    side: Option<usize>,
+}
+
+impl Ink {
+    pub fn new(picture: &Picture, paint: &Paint, bar: Option<&Rect>) -> Self {
+        let squares = squares(picture, paint, bar);
+        Self { side: thickness(&squares, (squares.cols.min(squares.height()) / 60).clamp(7, 200)), squares }
+    }
+
+    /// The bounds of the heaviest group of thick ink that no clear gap divides.
+    pub fn largest_block(&self) -> Option<Rect> {
+        let (side, mut area) = (self.side?, self.bounds());
+        let gap = side + (area.x.len().min(area.y.len()) / 45).max(3);
+        loop {
+            let ink = project(&self.squares, &area, side);
+            let cut = Both::from_fn(|way| heaviest_run(&ink[way], area[way].start, gap));
+            if cut == area {
+                // Each square was counted at its bottom right corner.
+                return Some(Both::from_fn(|way| (area[way].start + 1).saturating_sub(side)..area[way].end));
+            }
+            // One direction at a time: the heaviest runs of the two need not cross.
+            let way = if cut.x != area.x { Direction::X } else { Direction::Y };
+            area[way] = cut[way].clone();
         }
-        // One direction at a time: the heaviest runs of the two need not cross.
-        let way = if cut.x != area.x { Direction::X } else { Direction::Y };
-        area[way] = cut[way].clone();
+    }
+
+    /// The thick ink outside a block, as a share of that inside.
+    pub fn share_outside(&self, block: &Rect) -> f64 {
+        let mass = |area: &Rect| project(&self.squares, area, self.side.unwrap_or(1)).y.iter().sum::<usize>() as f64;
+        mass(&self.bounds()) / mass(block).max(1.0) - 1.0
+    }
+
+    fn bounds(&self) -> Rect {
+        Rect { x: 0..self.squares.cols, y: 0..self.squares.height() }
     }
 }
 
-/// For each pixel, the side of the largest square of ink that has its bottom right corner there.
-fn squares(picture: &Picture, is_ink: impl Fn([u8; 3]) -> bool) -> Table<u8> {
-    let Rect { x, y } = picture.bounds();
-    let mut squares = Table::filled(y.len(), x.len(), 0u8);
-    let mut above = vec![0u8; x.len()];
-    for y in y {
+/// Flat colours are ink if they are on the scale, which rules out panels and legends. Where the colour changes, cells
+/// may be blended or written on, so anything but the page is ink.
+fn squares(picture: &Picture, paint: &Paint, bar: Option<&Rect>) -> Table<u8> {
+    let (Rect { x: xs, y: ys }, page) = (picture.bounds(), paint.page.unwrap_or([255; 3]));
+    let (mut squares, mut above) = (Table::filled(ys.len(), xs.len(), 0u8), vec![0u8; xs.len()]);
+    for y in ys.clone() {
+        let (row, rows_around) =
+            (picture.row(y), [y.saturating_sub(1), (y + 1).min(ys.end - 1)].map(|y| picture.row(y)));
+        let hidden = bar.filter(|bar| bar.y.contains(&y)).map_or(0..0, |bar| bar.x.clone());
+        let is_ink = |x: usize| {
+            let contrast = colour::difference(row[x], page);
+            if contrast <= SAME_COLOUR || hidden.contains(&x) {
+                return false;
+            }
+            let around = [row[x.saturating_sub(1)], row[(x + 1).min(xs.end - 1)], rows_around[0][x], rows_around[1][x]];
+            let is_flat = around.iter().all(|&other| colour::difference(row[x], other) <= SAME_COLOUR);
+            !is_flat && contrast > RIPPLE || paint.is_on_scale(row[x])
+        };
         let (mut left, mut above_left) = (0u8, 0u8);
-        for (&pixel, above) in picture.row(y).iter().zip(&mut above) {
-            left = if is_ink(pixel) { left.min(above_left).min(*above).saturating_add(1) } else { 0 };
+        for (x, above) in above.iter_mut().enumerate() {
+            left = if is_ink(x) { left.min(above_left).min(*above).saturating_add(1) } else { 0 };
             above_left = std::mem::replace(above, left);
         }
         squares.row_mut(y).copy_from_slice(&above);
@@ -41,12 +79,31 @@ fn squares(picture: &Picture, is_ink: impl Fn([u8; 3]) -> bool) -> Table<u8> {
     squares
 }
 
+/// The area without the few outer slices that belong to a panel or a border, having no colour of the scale.
+pub(super) fn tighten(picture: &Picture, area: Rect, paint: &Paint) -> Rect {
+    Both::from_fn(|way| {
+        let is_outside = |&along: &usize| {
+            let slice = picture.slice(way, along, &area);
+            let usual = colour::median(&slice);
+            !paint.is_on_scale(usual)
+                && stats::share(&slice, |&pixel| paint.is_on_scale(pixel) && !paint.is_page(pixel)) < 0.02
+                && stats::share(&slice, |&pixel| colour::difference(pixel, usual) <= RIPPLE) > 0.9
+        };
+        let (pixels, most) = (area[way].clone(), 3.min(area[way].len() / 3));
+        let outside = [
+            pixels.clone().take(most).take_while(is_outside).count(),
+            pixels.clone().rev().take(most).take_while(is_outside).count(),
+        ];
+        pixels.start + outside[0]..pixels.end - outside[1]
+    })
+}
+
 /// The largest side, up to `most`, of a square that still fits in a good part of the ink.
 fn thickness(squares: &Table<u8>, most: usize) -> Option<usize> {
     let mut counts = [0usize; 256];
     squares.items.iter().for_each(|&side| counts[usize::from(side)] += 1);
     let fitting = |side: usize| counts[side..].iter().sum::<usize>();
-    (2..=most).rev().find(|&side| fitting(side) > 0 && 5 * fitting(side) >= 2 * fitting(1))
+    (2..=most).rev().find(|&side| fitting(side) > 0 && 4 * fitting(side) >= fitting(1))
 }
 
 /// How many squares of the given side end in each column and each row of the area.

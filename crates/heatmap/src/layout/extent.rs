@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::SAME_COLOUR;
 use crate::geometry::{Both, Direction, Rect, pixels_between};
 use crate::lattice::Lattice;
-use crate::{Picture, colour};
+use crate::paint::{Paint, SAME_COLOUR};
+use crate::{Picture, colour, stats};
 
 /// What a row or column of the lattice holds, be it inside the block or beyond it.
 #[derive(Clone, Copy, PartialEq)]
@@ -18,10 +18,11 @@ enum Strip {
 }
 
 /// The pixels of the whole grid, if they are not those of the lattice.
-pub(super) fn revise(picture: &Picture, lattice: &Lattice, page: [u8; 3]) -> Option<Rect> {
+pub(super) fn revise(picture: &Picture, lattice: &Lattice, paint: &Paint) -> Option<Rect> {
+    paint.page?;
     let ends = Both::from_fn(|way| {
         let last = lattice[way].count() as isize - 1;
-        let look = |index, inwards| strip(picture, lattice, way, index, inwards, page);
+        let look = |index, inwards| strip(picture, lattice, way, index, inwards, paint);
         [outermost(0, -1, last, look), outermost(last, 1, last, look)]
     });
     let unchanged = Direction::BOTH.iter().all(|&way| ends[way] == [0, lattice[way].count() as isize - 1]);
@@ -48,7 +49,8 @@ fn outermost(end: isize, outwards: isize, length: isize, look: impl Fn(isize, is
     last
 }
 
-fn strip(picture: &Picture, lattice: &Lattice, way: Direction, index: isize, inwards: isize, page: [u8; 3]) -> Strip {
+fn strip(picture: &Picture, lattice: &Lattice, way: Direction, index: isize, inwards: isize, paint: &Paint) -> Strip {
+    let page = paint.page.unwrap_or_default();
     let cells = |index| -> Option<Vec<[u8; 3]>> {
         (0..lattice[way.other()].count()).map(|across| flat_colour(picture, lattice, way, index, across)).collect()
     };
@@ -60,6 +62,8 @@ fn strip(picture: &Picture, lattice: &Lattice, way: Direction, index: isize, inw
     };
     if !colours.iter().zip(&inner).any(is_ink) {
         Strip::Page
+    } else if stats::share(&colours, |&cell| paint.is_page(cell) || paint.is_on_scale(cell)) < 0.9 {
+        Strip::Other
     } else if colours.iter().all(|&cell| colour::difference(cell, colours[0]) <= SAME_COLOUR) {
         Strip::Plain
     } else {

@@ -1,69 +1,147 @@
-//! Where the grid is, among margins and labels.
+//! Where the grid is, among margins, labels and legends.
 
 mod block;
 mod extent;
 mod frame;
+mod gutters;
+mod marks;
+mod page;
+mod smooth;
 
 use std::borrow::Cow;
 
+pub(crate) use page::{page_around, page_colour};
+
 use self::frame::Frame;
-use crate::colour::{self, Rgb};
+use self::gutters::Gutters;
+use crate::bar::ColourBar;
 use crate::geometry::{Both, Direction, Rect, pixels_between};
 use crate::lattice::{self, Lattice};
-use crate::{Error, Hints, Picture, stats};
+use crate::paint::Paint;
+use crate::{Error, Hints, Picture};
 
-/// Differences of up to this many levels are not taken for a change of colour.
-const SAME_COLOUR: u8 = 2;
-
-/// The grid and its surroundings.
+/// The grid, and the pixels to read it from.
 pub(crate) struct Grid<'a> {
-    /// The picture, cleared of what a frame did to the cells.
+    /// The picture, cleared of gaps between blocks and of what a frame did to the cells.
     pub picture: Cow<'a, Picture>,
     pub lattice: Lattice,
-    /// The colour around the figure, unless the cells fill the picture.
-    pub page: Option<Rgb>,
-    /// Whether a frame or the user says where the grid ends, so that cells in the page's colour can't be missed.
+    /// The gaps that were taken out.
+    gutters: Gutters,
+    /// Whether something says where the grid ends, so that cells in the page's colour can't be missed.
     pub bounded: bool,
+    /// Whether the picture is a smooth field, which the lattice only samples.
+    pub smooth: bool,
+    /// Whether the picture's greys are positions on the scale, because values were blended rather than colours.
+    pub in_positions: bool,
+    /// The ink that looks like cells but lies outside the grid, as a share of that inside.
+    pub ink_elsewhere: f64,
 }
 
-pub(crate) fn find_grid<'a>(picture: &'a Picture, hints: &Hints) -> Result<Grid<'a>, Error> {
-    let page = page_colour(picture);
+impl Grid<'_> {
+    /// Both edges of each row or column, in the pixels of the picture as it was given.
+    pub fn spans(&self, way: Direction) -> Vec<[f64; 2]> {
+        self.lattice[way].spans().into_iter().map(|span| self.gutters.restore(way, span)).collect()
+    }
+
+    /// The share of the picture's variance that the lattice leaves unexplained, along its worse axis.
+    pub fn unexplained(&self) -> f64 {
+        self.lattice.x.unexplained.max(self.lattice.y.unexplained)
+    }
+}
+
+/// The part of the picture that a colour bar takes, with its frame and its arrows.
+pub(crate) fn room_for(bar: &ColourBar, picture: &Picture) -> Rect {
+    Both::from_fn(|way| {
+        let arrow =
+            |end: usize| way == bar.way && bar.arrows[if way == Direction::X { end } else { 1 - end }].is_some();
+        let [before, after] = [0, 1].map(|end| if arrow(end) { 0.12 * bar.length() } else { 2.0 });
+        pixels_between(bar.edges[way][0] - before, bar.edges[way][1] + after, &picture.bounds()[way])
+    })
+}
+
+/// `bar` is the colour bar's part of the picture, if there is one.
+pub(crate) fn find_grid<'a>(
+    picture: &'a Picture,
+    paint: &Paint,
+    bar: Option<&Rect>,
+    hints: &Hints,
+) -> Result<Grid<'a>, Error> {
     if let Some(edges) = hints.grid_box {
         let block = Both::from_fn(|way| pixels_between(edges[way][0], edges[way][1], &picture.bounds()[way]));
-        return Ok(Grid { bounded: true, ..fit_block(picture, &block, page, hints)? });
+        return Ok(Grid { bounded: true, ..fit_block(picture, &block, paint, hints)? });
     }
-    let Some(page) = page else { return fit_block(picture, &picture.bounds(), None, hints) };
-    let mut block = block::largest(picture, |pixel| colour::difference(pixel, page) > SAME_COLOUR)
-        .ok_or_else(|| Error::NoHeatmap("the picture has no block of coloured cells".into()))?;
+    if paint.page.is_none() && bar.is_none() {
+        return Ok(Grid { bounded: true, ..fit_block(picture, &picture.bounds(), paint, hints)? });
+    }
+    let ink = block::Ink::new(picture, paint, bar);
+    let block =
+        ink.largest_block().ok_or_else(|| Error::NoHeatmap("the picture has no block of coloured cells".into()))?;
+    let mut block = gutters::without_strips(picture, block, paint);
     // The block is a first guess: its lattice may show that the grid ends elsewhere.
     let unhinted = Hints::default();
-    let mut grid = fit_block(picture, &block, Some(page), &unhinted)?;
+    let mut grid = fit_block(picture, &block, paint, &unhinted)?;
     for _ in 0..3 {
-        let Some(better) = extent::revise(picture, &grid.lattice, page).filter(|_| !grid.bounded) else { break };
+        let is_open = !grid.bounded && !grid.smooth && grid.gutters.is_empty();
+        let Some(better) = is_open.then(|| extent::revise(picture, &grid.lattice, paint)).flatten() else { break };
         block = better;
-        grid = fit_block(picture, &block, Some(page), &unhinted)?;
+        grid = fit_block(picture, &block, paint, &unhinted)?;
+    }
+    if !grid.bounded && !grid.smooth && grid.gutters.is_empty() {
+        grid.bounded = marks::extend(picture, &mut grid.lattice, paint);
     }
     let as_hinted = |way: Direction| hints.count[way].is_none_or(|count| count == grid.lattice[way].count());
-    if Direction::BOTH.into_iter().all(as_hinted) { Ok(grid) } else { fit_block(picture, &block, Some(page), hints) }
+    if !Direction::BOTH.into_iter().all(as_hinted) {
+        grid = fit_block(picture, &block, paint, hints)?;
+    }
+    Ok(Grid { ink_elsewhere: ink.share_outside(&block), ..grid })
 }
 
-fn fit_block<'a>(picture: &'a Picture, block: &Rect, page: Option<[u8; 3]>, hints: &Hints) -> Result<Grid<'a>, Error> {
-    let frame = Frame::around(picture, block, page.unwrap_or([255; 3]));
-    let area = frame.inside(block);
-    let picture = frame.untint(picture, &area).map_or(Cow::Borrowed(picture), Cow::Owned);
-    let lattice = lattice::fit(&picture, &area, hints)?;
-    Ok(Grid { picture, lattice, page: page.map(Rgb::from), bounded: frame.is_closed() })
-}
-
-/// The colour of most of the picture's rim, if two whole sides have it: a grid that fills the picture may well
-/// have one colour along much of its rim.
-fn page_colour(picture: &Picture) -> Option<[u8; 3]> {
-    let bounds = picture.bounds();
-    let sides: Vec<Vec<[u8; 3]>> = Direction::BOTH
-        .iter()
-        .flat_map(|&way| [0, bounds[way].end - 1].map(|along| picture.slice(way, along, &bounds)))
-        .collect();
-    let page = colour::median(&sides.concat());
-    let plain = |side: &Vec<[u8; 3]>| stats::share(side, |&pixel| colour::difference(pixel, page) <= SAME_COLOUR) > 0.9;
-    (sides.iter().filter(|side| plain(side)).count() >= 2).then_some(page)
+/// Tries a plain lattice, then one with gaps between blocks, then blended values, and last a smooth field.
+fn fit_block<'a>(picture: &'a Picture, block: &Rect, paint: &Paint, hints: &Hints) -> Result<Grid<'a>, Error> {
+    let frame = Frame::around(picture, block, paint.page.unwrap_or([255; 3]));
+    let area = block::tighten(picture, frame.inside(block), paint);
+    let clean = frame.untint(picture, &area).map_or(Cow::Borrowed(picture), Cow::Owned);
+    let fit = |picture: Cow<'a, Picture>, area: &Rect, paint: &Paint| {
+        let (lattice, bounded) = (lattice::fit(&picture, area, paint, hints)?, frame.is_closed());
+        Ok(Grid {
+            picture,
+            lattice,
+            gutters: Gutters::default(),
+            bounded,
+            smooth: false,
+            in_positions: false,
+            ink_elsewhere: 0.0,
+        })
+    };
+    let mut grid = fit(clean, &area, paint)?;
+    let gutters = Gutters::find(picture, &area, paint);
+    if grid.unexplained() > 0.0 && !gutters.is_empty() {
+        let (closed, area) = gutters.close(&grid.picture, &area)?;
+        let rival = fit(Cow::Owned(closed), &area, paint)?;
+        if rival.unexplained() < 0.5 * grid.unexplained() {
+            grid = Grid { gutters, ..rival };
+        }
+    }
+    if grid.unexplained() > 0.0
+        && grid.gutters.is_empty()
+        && let Some(positions) = smooth::positions(&grid.picture, &area, paint)
+    {
+        let rival = fit(Cow::Owned(positions), &area, &Paint::new(None, None))?;
+        if rival.unexplained() < 0.5 * grid.unexplained() && !(rival.lattice.x.is_roomy() && rival.lattice.y.is_roomy())
+        {
+            grid = Grid { in_positions: true, ..rival };
+        }
+    }
+    if grid.unexplained() > 0.0 && smooth::is_field(picture, &area, paint) {
+        let lattice = lattice::sampling(&area, hints);
+        grid = Grid {
+            picture: Cow::Borrowed(picture),
+            lattice,
+            gutters: Gutters::default(),
+            smooth: true,
+            in_positions: false,
+            ..grid
+        };
+    }
+    Ok(grid)
 }

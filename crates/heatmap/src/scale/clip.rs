@@ -34,3 +34,10 @@ fn cells_pile_up(positions: &Positions, low: f64, top: f64) -> bool {
     let near_top = positions.all().filter(|position| (position - top) / (low - top) <= 0.105).count();
     at_top >= 3 && 2 * at_top > near_top
 }
+
+/// Whether far more cells lie at one end of a ramp than a diagonal has, and than lie in the tenth of it next to that.
+pub(super) fn is_heaped(positions: &Positions, end: f64, length: f64) -> bool {
+    let within = |share: f64| positions.all().filter(|position| (position - end).abs() <= share * length).count();
+    let diagonal = positions.table.cols.max(positions.table.height());
+    within(0.008) > diagonal && 3 * within(0.008) > 2 * within(0.1)
+}

@@ -1,197 +1,180 @@
-//! The path that a colour scale takes through colour space, traced from the cells themselves.
+//! A colour scale as a path through colour space, and where a colour lies on it.
 
-use std::collections::BTreeMap;
-
-use crate::cells::Patch;
+use crate::bar::ColourBar;
 use crate::colour::Rgb;
-use crate::geometry::Table;
-use crate::stats;
 
 /// What rounding to whole levels, and undoing a blur, can do to a colour.
-const ROUNDING: f32 = 1.0;
-/// Colours closer than this make one corner of the path, so that rounding does not make it zigzag.
-const CORNER_SPACING: f32 = 4.0;
-const MOST_SHADES: usize = 1500;
+pub(super) const ROUNDING: f32 = 1.0;
+/// More stretches than this add time and no detail.
+const MOST_STRETCHES: usize = 256;
 
-/// A path of straight stretches. Positions are distances along it, in levels.
+/// A path of straight stretches. A position on it is a distance in levels, on average.
+#[derive(Clone)]
 pub(crate) struct Ramp {
-    corners: Vec<(f64, Rgb)>,
+    stretches: Vec<Stretch>,
     /// How far from the path a cell's colour may lie by noise alone.
     pub noise: f64,
 }
 
-/// Where a cell's colour lies on the ramp.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Spot {
-    pub position: f64,
-    /// How far the position may be out.
-    pub error: f64,
-    pub on_ramp: bool,
-}
-
-/// Alike colours taken together.
+/// A straight gradient, or one flat step.
 #[derive(Clone, Copy)]
-struct Shade {
-    colour: Rgb,
-    cells: f32,
+struct Stretch {
+    span: [f64; 2],
+    colours: [Rgb; 2],
 }
 
-impl Shade {
-    fn absorb(&mut self, other: Self) {
-        self.cells += other.cells;
-        self.colour += (other.colour - self.colour) * (other.cells / self.cells);
+/// Where a colour lies on a ramp.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Place {
+    pub position: f64,
+    /// The first and the last position that noise could have turned into this colour.
+    pub span: [f64; 2],
+    /// Whether other positions lie between those that could.
+    pub ambiguous: bool,
+    /// How far the colour is from the ramp, in levels.
+    pub distance: f64,
+}
+
+impl Stretch {
+    /// The share of the way along at which a colour is nearest, even beyond the ends, and its squared distance there.
+    fn project(&self, colour: Rgb) -> (f32, f32) {
+        let (heading, offset) = (self.colours[1] - self.colours[0], colour - self.colours[0]);
+        let share = offset.dot(heading) / heading.dot(heading).max(1e-6);
+        let across = offset - heading * share;
+        (share, across.dot(across))
+    }
+
+    fn colour_at(&self, share: f32) -> Rgb {
+        self.colours[0] + (self.colours[1] - self.colours[0]) * share
+    }
+
+    fn distance(&self, colour: Rgb) -> f32 {
+        self.colour_at(self.project(colour).0.clamp(0.0, 1.0)).distance(colour)
+    }
+
+    /// The positions whose colours lie within `radius` of a colour that is at most that far from the stretch.
+    fn within(&self, colour: Rgb, radius: f32) -> [f64; 2] {
+        let (share, across) = self.project(colour);
+        let reach = (radius * radius - across).max(1e-6).sqrt() / self.colours[0].distance(self.colours[1]).max(1e-6);
+        let position = |share: f32| self.span[0] + f64::from(share.clamp(0.0, 1.0)) * (self.span[1] - self.span[0]);
+        [position(share - reach), position(share + reach)]
     }
 }
 
 impl Ramp {
-    pub fn trace(cells: &Table<Patch>, page: Option<Rgb>) -> Self {
-        let noise = ROUNDING + stats::median(cells.items.iter().map(|cell| cell.misfit.into())) as f32;
-        let mut shades = merge(shades(cells, 3.0 * noise), CORNER_SPACING.max(2.0 * noise));
-        if let Some(page) = page {
-            drop_blanks(&mut shades, page);
-        }
-        let path = straight_path(&shades, noise).unwrap_or_else(|| longest_path(&shades));
+    /// A path on which positions are distances.
+    pub fn along(path: &[Rgb], noise: f64) -> Self {
         let mut corners = vec![(0.0, path[0])];
-        for pair in path.windows(2) {
-            corners.push((corners[corners.len() - 1].0 + f64::from(pair[0].distance(pair[1])), pair[1]));
+        for &colour in &path[1.min(path.len() - 1)..] {
+            let (position, before) = corners[corners.len() - 1];
+            corners.push((position + f64::from(before.distance(colour)), colour));
         }
-        Self { corners, noise: noise.into() }
+        Self { noise, ..Self::through(&corners) }
     }
 
-    /// The position nearest to a colour, and the colour's distance from it. The path runs on a little at both ends,
-    /// where its corners stand amid their colours.
-    pub fn locate(&self, colour: Rgb) -> (f64, f64) {
-        let run_on = CORNER_SPACING.max(2.0 * self.noise as f32);
-        let last = self.corners.len().saturating_sub(2);
-        let nearest = self.corners.windows(2).enumerate().map(|(index, pair)| {
-            let ((start, from), (end, to)) = (pair[0], pair[1]);
-            let length = ((end - start) as f32).max(1e-6);
-            let heading = (to - from) * (1.0 / length);
-            let (least, most) =
-                (if index == 0 { -run_on } else { 0.0 }, length + if index == last { run_on } else { 0.0 });
-            let along = (colour - from).dot(heading).clamp(least, most);
-            (start + f64::from(along), f64::from(colour.distance(from + heading * along)))
-        });
-        nearest.min_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((0.0, colour.distance(self.corners[0].1).into()))
+    /// A table of colours, each for an equal share of the scale.
+    pub fn from_table(colours: &[[u8; 3]]) -> Self {
+        let corner = |(index, &colour): (usize, &[u8; 3])| (index as f64 + 0.5, Rgb::from(colour));
+        let mut corners: Vec<(f64, Rgb)> = colours.iter().enumerate().map(corner).collect();
+        corners.insert(0, (0.0, corners[0].1));
+        corners.push((colours.len() as f64, corners[colours.len()].1));
+        Self::through(&corners).in_levels()
     }
 
-    /// Each cell's spot; `None` where the page shows through.
-    pub fn locate_all(&self, cells: &Table<Patch>, page: Option<Rgb>) -> Table<Option<Spot>> {
-        cells.map(|cell| {
-            let (position, distance) = self.locate(cell.colour);
-            let on_ramp = distance <= 5.0 * self.noise;
-            let blank = !on_ramp && page.is_some_and(|page| f64::from(page.distance(cell.colour)) <= 3.0 * self.noise);
-            let error = f64::from(ROUNDING + cell.misfit).max(distance);
-            (!blank).then_some(Spot { position, error, on_ramp })
-        })
+    pub fn from_bar(bar: &ColourBar) -> Self {
+        let mut ramp = if bar.stepped {
+            let steps = bar.swatches.iter().map(|step| Stretch { span: step.span, colours: [step.colour; 2] });
+            Self { stretches: steps.collect(), noise: ROUNDING.into() }
+        } else {
+            Self::through(&gradient(bar))
+        };
+        for (arrow, end) in bar.arrows.into_iter().zip([0.0, bar.length()]) {
+            if let Some(colour) = arrow.filter(|&colour| ramp.distance(colour) > 10.0) {
+                let index = if end == 0.0 { 0 } else { ramp.stretches.len() };
+                ramp.stretches.insert(index, Stretch { span: [end; 2], colours: [colour; 2] });
+            }
+        }
+        ramp.in_levels()
+    }
+
+    fn through(corners: &[(f64, Rgb)]) -> Self {
+        let stretch = |pair: &[(f64, Rgb)]| Stretch { span: [pair[0].0, pair[1].0], colours: [pair[0].1, pair[1].1] };
+        Self { stretches: corners.windows(2).map(stretch).collect(), noise: ROUNDING.into() }
+    }
+
+    /// Stretches the positions to the path's length.
+    fn in_levels(mut self) -> Self {
+        let stops: Vec<Rgb> = (0..=32).map(|stop| self.colour_at(self.length() * f64::from(stop) / 32.0)).collect();
+        let levels: f32 = stops.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
+        let factor = f64::from(levels.max(1.0)) / self.length();
+        self.stretches.iter_mut().for_each(|stretch| stretch.span = stretch.span.map(|position| position * factor));
+        self
+    }
+
+    /// The last position. The first is 0.
+    pub fn length(&self) -> f64 {
+        self.stretches[self.stretches.len() - 1].span[1]
     }
 
     pub fn colour_at(&self, position: f64) -> Rgb {
-        let after = self.corners.partition_point(|corner| corner.0 < position).max(1).min(self.corners.len() - 1);
-        let ((start, from), (end, to)) = (self.corners[after.saturating_sub(1)], self.corners[after]);
-        from + (to - from) * ((position - start) / (end - start).max(1e-6)) as f32
+        let index = self.stretches.partition_point(|stretch| stretch.span[1] < position);
+        let stretch = self.stretches[index.min(self.stretches.len() - 1)];
+        stretch.colour_at(
+            ((position - stretch.span[0]) / (stretch.span[1] - stretch.span[0]).max(1e-6)).clamp(0.0, 1.0) as f32,
+        )
+    }
+
+    pub fn distance(&self, colour: Rgb) -> f64 {
+        self.stretches.iter().map(|stretch| stretch.distance(colour)).fold(f32::MAX, f32::min).into()
+    }
+
+    /// The distance from a colour to a coarser path, which is quicker to find.
+    pub fn rough_distance(&self, colour: Rgb) -> f64 {
+        let group = if self.stretches.len() > 64 { self.stretches.len() / 40 } else { 1 };
+        let chord = |group: &[Stretch]| Stretch {
+            span: [0.0; 2],
+            colours: [group[0].colours[0], group[group.len() - 1].colours[1]],
+        };
+        self.stretches.chunks(group).map(|group| chord(group).distance(colour)).fold(f32::MAX, f32::min).into()
+    }
+
+    /// Places a colour that may be out by `noise` levels.
+    pub fn locate(&self, colour: Rgb, noise: f64) -> Place {
+        let distances: Vec<f32> = self.stretches.iter().map(|stretch| stretch.distance(colour)).collect();
+        let nearest = (0..distances.len()).min_by(|&a, &b| distances[a].total_cmp(&distances[b])).unwrap_or(0);
+        let span = |indices: [usize; 2], radius: f32| {
+            [0, 1].map(|end| self.stretches[indices[end]].within(colour, radius)[end])
+        };
+        let around_nearest = |radius: f32| {
+            let is_near = |distance: &&f32| **distance <= radius;
+            let (before, after) = (distances[..nearest].iter().rev(), distances[nearest + 1..].iter());
+            span([nearest - before.take_while(is_near).count(), nearest + after.take_while(is_near).count()], radius)
+        };
+        // Where the ramp stands still, the middle of the stop is the best guess.
+        let [from, to] = around_nearest(distances[nearest].hypot(0.4));
+        let radius = distances[nearest].hypot(noise as f32);
+        let is_near = |distance: &f32| *distance <= radius;
+        let outermost = [distances.iter().position(is_near), distances.iter().rposition(is_near)];
+        let (all, near) = (span(outermost.map(|index| index.unwrap_or(nearest)), radius), around_nearest(radius));
+        let ambiguous = (all[1] - all[0]) - (near[1] - near[0]) > 0.1 * self.length();
+        Place { position: from.midpoint(to), span: all, ambiguous, distance: distances[nearest].into() }
     }
 }
 
-/// The flat cells' colours, binned finely enough to keep their detail and coarsely enough to be few.
-fn shades(cells: &Table<Patch>, most_misfit: f32) -> Vec<Shade> {
-    let flat = cells.items.iter().filter(|cell| cell.misfit <= most_misfit);
-    let mut shades: Vec<Shade> = flat.map(|cell| Shade { colour: cell.colour, cells: 1.0 }).collect();
-    for shift in 0..8 {
-        let mut bins: BTreeMap<[u8; 3], Shade> = BTreeMap::new();
-        for shade in shades {
-            bins.entry(shade.colour.to_bytes().map(|level| level >> shift))
-                .and_modify(|bin| bin.absorb(shade))
-                .or_insert(shade);
-        }
-        shades = bins.into_values().collect();
-        if shades.len() <= MOST_SHADES {
-            break;
-        }
-    }
-    shades
-}
-
-/// Lets each shade, commonest first, absorb those near it.
-fn merge(mut shades: Vec<Shade>, radius: f32) -> Vec<Shade> {
-    shades.sort_by(|a, b| b.cells.total_cmp(&a.cells));
-    let mut merged: Vec<Shade> = Vec::new();
-    for shade in shades {
-        // A few cells close to very many are their strays.
-        let reach = |leader: &Shade| if leader.cells > 10.0 * shade.cells { 2.0 * radius } else { radius };
-        match merged.iter_mut().find(|leader| leader.colour.distance(shade.colour) < reach(leader)) {
-            Some(leader) => leader.absorb(shade),
-            None => merged.push(shade),
-        }
-    }
-    merged
-}
-
-/// Cells in the page's colour are missing, unless the other colours lead up to it.
-fn drop_blanks(shades: &mut Vec<Shade>, page: Rgb) {
-    let Some(blank) = shades.iter().position(|shade| shade.colour.distance(page) < CORNER_SPACING) else { return };
-    let gap = |of: usize| {
-        let others = (0..shades.len()).filter(|&other| other != of && other != blank);
-        others.map(|other| f64::from(shades[of].colour.distance(shades[other].colour))).fold(f64::INFINITY, f64::min)
+/// A smooth bar's corners, carried on under its frame to both ends.
+fn gradient(bar: &ColourBar) -> Vec<(f64, Rgb)> {
+    let corner = |group: &[crate::bar::Swatch]| {
+        let sum = group.iter().fold(Rgb::default(), |sum, swatch| sum + swatch.colour);
+        (group[0].span[0].midpoint(group[group.len() - 1].span[1]), sum * (1.0 / group.len() as f32))
     };
-    if gap(blank) > 3.0 * stats::quantile((0..shades.len()).filter(|&shade| shade != blank).map(gap), 0.75)
-        && shades.len() > 2
-    {
-        shades.remove(blank);
+    let mut corners: Vec<(f64, Rgb)> =
+        bar.swatches.chunks(bar.swatches.len().div_ceil(MOST_STRETCHES)).map(corner).collect();
+    for end in [0.0, bar.length()] {
+        corners.reverse();
+        let ((last, colour), (earlier, before)) =
+            (corners[corners.len() - 1], corners[corners.len().saturating_sub(5)]);
+        let onward = if last == earlier { 0.0 } else { ((end - last) / (last - earlier)).clamp(0.0, 3.0) };
+        corners.push((end, colour + (colour - before) * onward as f32));
     }
-}
-
-/// The two ends of the straight line that nearly all cells lie on, if there is one.
-fn straight_path(shades: &[Shade], noise: f32) -> Option<Vec<Rgb>> {
-    let mut centre = shades[0];
-    shades[1..].iter().for_each(|&shade| centre.absorb(shade));
-    let offsets = || shades.iter().map(|shade| (shade.colour - centre.colour, shade.cells));
-    let mut heading = offsets().map(|(offset, _)| offset).max_by(|a, b| a.length().total_cmp(&b.length()))?;
-    for _ in 0..8 {
-        heading = offsets().fold(Rgb::default(), |sum, (offset, cells)| sum + offset * (cells * offset.dot(heading)));
-        heading = heading * (1.0 / heading.length().max(1e-9));
-    }
-    let is_near = |offset: Rgb| offset.distance(heading * offset.dot(heading)) <= noise;
-    let astray: f32 = offsets().filter(|&(offset, _)| !is_near(offset)).map(|(_, cells)| cells).sum();
-    let along = offsets().filter(|&(offset, _)| is_near(offset)).map(|(offset, _)| offset.dot(heading).into());
-    let (least, most) = stats::extremes(along);
-    (astray <= 0.002 * centre.cells).then(|| [least, most].map(|end| centre.colour + heading * end as f32).to_vec())
-}
-
-/// The path through the shades' minimum spanning tree that passes the most cells. Stray colours are left as twigs.
-fn longest_path(shades: &[Shade]) -> Vec<Rgb> {
-    let neighbours = spanning_tree(shades);
-    let furthest_from = |start: usize| {
-        let (mut came_from, mut best) = (vec![usize::MAX; shades.len()], (0.0, start));
-        let mut pending = vec![(start, 0.0)];
-        while let Some((at, passed)) = pending.pop() {
-            let passed = passed + shades[at].cells.sqrt();
-            if passed > best.0 {
-                best = (passed, at);
-            }
-            let behind = came_from[at];
-            for &next in neighbours[at].iter().filter(|&&next| next != behind) {
-                came_from[next] = at;
-                pending.push((next, passed));
-            }
-        }
-        std::iter::successors(Some(best.1), |&at| (at != start).then(|| came_from[at])).collect::<Vec<_>>()
-    };
-    furthest_from(furthest_from(0)[0]).into_iter().map(|shade| shades[shade].colour).collect()
-}
-
-/// Prim's algorithm: the neighbours of each shade.
-fn spanning_tree(shades: &[Shade]) -> Vec<Vec<usize>> {
-    let distance = |a: usize, b: usize| shades[a].colour.distance(shades[b].colour);
-    let mut neighbours = vec![Vec::new(); shades.len()];
-    let mut outside: Vec<(usize, usize, f32)> = (1..shades.len()).map(|shade| (shade, 0, distance(shade, 0))).collect();
-    while let Some(nearest) = (0..outside.len()).min_by(|&a, &b| outside[a].2.total_cmp(&outside[b].2)) {
-        let (joined, to, _) = outside.swap_remove(nearest);
-        neighbours[joined].push(to);
-        neighbours[to].push(joined);
-        for link in outside.iter_mut().filter(|link| distance(link.0, joined) < link.2) {
-            *link = (link.0, joined, distance(link.0, joined));
-        }
-    }
-    neighbours
+    corners
 }

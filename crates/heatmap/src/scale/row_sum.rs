@@ -4,10 +4,10 @@ use super::{Positions, Scale, steps};
 use crate::Error;
 use crate::stats::{self, Curve, Line};
 
-/// `likely_low` is the end of the ramp to take for the low one where the rows leave that open.
-pub(super) fn calibrate(positions: &Positions, sum: f64, integer: bool, likely_low: f64) -> Result<Scale, Error> {
+/// `likely_rising` says whether to take the ramp's first end for the low one, where the rows leave that open.
+pub(super) fn calibrate(positions: &Positions, sum: f64, integer: bool, likely_rising: bool) -> Result<Scale, Error> {
     let [first, last] = positions.ends;
-    let directions = if likely_low == first { [[first, last], [last, first]] } else { [[last, first], [first, last]] };
+    let directions = if likely_rising { [[first, last], [last, first]] } else { [[last, first], [first, last]] };
     let best =
         |scales: Vec<(f64, Scale)>| scales.into_iter().reduce(|best, next| if next.0 > best.0 { next } else { best });
     let judged = |scale: Scale| (support(positions, &scale, sum), scale);

@@ -1,24 +1,22 @@
-//! The colour of each cell, and how well it explains the cell's pixels.
+//! Cells so thin or soft that their pixels are mixes of several.
 
-use crate::Picture;
+use super::Patch;
 use crate::colour::Rgb;
 use crate::geometry::Table;
 use crate::lattice::{Lattice, Mixing};
+use crate::{Picture, stats};
 
-/// A cell as the picture shows it.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Patch {
-    pub colour: Rgb,
-    /// The typical distance between its pixels and their redrawing, in levels.
-    pub misfit: f32,
-}
+/// A cell whose pixels are this far from their redrawing, in levels, and much further than most, is not one colour.
+const MISFIT: f32 = 6.0;
 
-pub(crate) fn read(picture: &Picture, lattice: &Lattice) -> Table<Patch> {
+pub(super) fn read(picture: &Picture, lattice: &Lattice) -> Table<Patch> {
     let (across, down, xs) = (Mixing::new(&lattice.x), Mixing::new(&lattice.y), lattice.x.pixels.clone());
     let by_x = down.unmix(xs.len(), |y| &picture.row(y)[xs.clone()]).transposed();
     let colours = across.unmix(by_x.cols, |x| by_x.row(x - xs.start)).transposed();
     let misfits = misfits(picture, &colours, &across, &down);
-    let patches = colours.items.iter().zip(misfits).map(|(&colour, misfit)| Patch { colour, misfit });
+    let limit = MISFIT.max(4.0 * stats::median(misfits.iter().map(|&misfit| misfit.into())) as f32).min(5.0 * MISFIT);
+    let patch = |(&colour, misfit): (&Rgb, f32)| Patch { colour, misfit, error: misfit, mixed: misfit > limit };
+    let patches = colours.items.iter().zip(misfits).map(patch);
     Table { cols: colours.cols, items: patches.collect() }
 }
 

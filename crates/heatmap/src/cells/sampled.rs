@@ -1,0 +1,93 @@
+//! Cells large enough to have a middle, parts of which text, stars or the page may cover.
+
+use std::ops::Range;
+
+use super::Patch;
+use crate::colour::{self, Rgb};
+use crate::geometry::{Both, Direction, Table, pixels_between};
+use crate::lattice::{Axis, Lattice};
+use crate::paint::{Paint, roughness};
+use crate::{Picture, stats};
+
+const SAMPLES_A_SIDE: usize = 14;
+/// Pixels this close to a cell's colour show the cell, however it was compressed.
+const AKIN: u8 = 14;
+
+pub(super) fn read(picture: &Picture, lattice: &Lattice, paint: &Paint) -> Table<Patch> {
+    let middles =
+        Both::from_fn(|way| (0..lattice[way].count()).map(|cell| middle(&lattice[way], cell)).collect::<Vec<_>>());
+    let patches = middles.y.iter().flat_map(|ys| middles.x.iter().map(move |xs| patch(picture, xs, ys, paint)));
+    Table { cols: middles.x.len(), items: patches.collect() }
+}
+
+/// A smooth field has no cells, and is sampled where their centres would be.
+pub(super) fn read_centres(picture: &Picture, lattice: &Lattice) -> Table<Patch> {
+    let centres = Both::from_fn(|way| {
+        let axis = &lattice[way];
+        let pixel = |cell: usize| (axis.line(cell as f64 + 0.5) as usize).clamp(axis.pixels.start, axis.pixels.end - 1);
+        (0..axis.count()).map(pixel).collect::<Vec<_>>()
+    });
+    let patch = |x: usize, y: usize| {
+        let step = roughness(picture, Direction::X, x, y).max(roughness(picture, Direction::Y, y, x));
+        Patch { colour: picture.row(y)[x].into(), misfit: 0.0, error: step.into(), mixed: false }
+    };
+    Table {
+        cols: centres.x.len(),
+        items: centres.y.iter().flat_map(|&y| centres.x.iter().map(move |&x| patch(x, y))).collect(),
+    }
+}
+
+/// A cell's pixels, well clear of its borders. There is always at least one.
+fn middle(axis: &Axis, cell: usize) -> Range<usize> {
+    let inset = (0.1 * axis.pitch() + 1.5).min(0.32 * axis.pitch());
+    let pixels = pixels_between(axis.line(cell as f64) + inset, axis.line(cell as f64 + 1.0) - inset, &axis.pixels);
+    let start = pixels.start.min(axis.pixels.end - 1);
+    start..pixels.end.max(start + 1)
+}
+
+fn patch(picture: &Picture, xs: &Range<usize>, ys: &Range<usize>, paint: &Paint) -> Patch {
+    let spread = |pixels: &Range<usize>| {
+        let (start, length, count) = (pixels.start, pixels.len(), pixels.len().min(SAMPLES_A_SIDE));
+        (0..count).map(move |index| start + (2 * index + 1) * length / (2 * count))
+    };
+    let is_flat = |x, y| roughness(picture, Direction::X, x, y).max(roughness(picture, Direction::Y, y, x)) <= 3;
+    let samples: Vec<([u8; 3], bool)> =
+        spread(ys).flat_map(|y| spread(xs).map(move |x| (picture.row(y)[x], is_flat(x, y)))).collect();
+    let (x, y) = (xs.start.midpoint(xs.end), ys.start.midpoint(ys.end));
+    let (centre, mut colour) = (picture.row(y)[x], ground(&samples));
+    // A circle may be much smaller than its cell.
+    let is_backdrop = |pixel: [u8; 3]| paint.is_page(pixel) || !paint.is_on_scale(pixel);
+    let is_symbol = is_backdrop(colour) && !is_backdrop(centre) && is_flat(x, y);
+    if is_symbol {
+        colour = centre;
+    }
+    let is_akin = |pixel: [u8; 3]| colour::difference(pixel, colour) <= AKIN;
+    let akin: Vec<[u8; 3]> =
+        samples.iter().map(|sample| sample.0).filter(|&pixel| is_akin(pixel) && !is_symbol).chain([colour]).collect();
+    let colour = usual(&akin);
+    let misfit = stats::median(akin.iter().map(|&pixel| colour.distance(pixel.into()).into())) as f32;
+    let is_rival = |&(pixel, flat): &([u8; 3], bool)| {
+        flat && !is_backdrop(pixel) && colour.distance(pixel.into()) > 8.0 + 4.0 * misfit
+    };
+    let rivals = stats::share(&samples, is_rival);
+    let strangers = stats::share(&samples, |sample| !is_akin(sample.0) && !paint.is_page(sample.0));
+    Patch { colour, misfit, error: 0.5 * misfit, mixed: rivals > 0.15 || strangers > 0.75 && !is_symbol }
+}
+
+/// The colour that text is written on: that of the flat pixels, if there are enough of them.
+fn ground(samples: &[([u8; 3], bool)]) -> [u8; 3] {
+    let flat: Vec<[u8; 3]> = samples.iter().filter(|sample| sample.1).map(|sample| sample.0).collect();
+    let pixels = if 8 * flat.len() >= samples.len() { flat } else { samples.iter().map(|sample| sample.0).collect() };
+    // The channels' medians may belong to different colours, so take a real pixel.
+    let median = colour::median(&pixels);
+    pixels.into_iter().min_by_key(|&pixel| colour::difference(pixel, median)).unwrap_or(median)
+}
+
+/// The one colour that most of the pixels have, or else their mean.
+fn usual(pixels: &[[u8; 3]]) -> Rgb {
+    let median = colour::median(pixels);
+    if stats::share(pixels, |&pixel| pixel == median) > 0.5 {
+        return median.into();
+    }
+    pixels.iter().fold(Rgb::default(), |sum, &pixel| sum + pixel.into()) * (1.0 / pixels.len() as f32)
+}

@@ -1,0 +1,142 @@
+//! A lattice from where flat colours meet. Text, stars and borders only widen the gap between two flat colours, and
+//! the lattice need only have a line somewhere in each gap.
+
+use std::collections::BTreeMap;
+
+use super::{Axis, period};
+use crate::Picture;
+use crate::colour::{self, Rgb};
+use crate::geometry::{Direction, Rect};
+use crate::paint::{Paint, roughness};
+use crate::stats::{self, Line};
+
+const MOST_LINES: usize = 120;
+/// Neighbouring pixels of one cell differ by up to this much after compression.
+const GRAIN: u8 = 3;
+/// A weak step may be compression's, but beyond this many levels all steps count the same.
+const FULL_STEP: f64 = 30.0;
+
+/// A stretch in which the colour changes, and the weight of the evidence for it.
+struct Boundary {
+    span: [f64; 2],
+    weight: f64,
+}
+
+/// A pixel, and the largest step to its neighbours along a line and across it.
+#[derive(Clone, Copy)]
+struct Sample {
+    colour: [u8; 3],
+    along: u8,
+    across: u8,
+}
+
+/// The coarsest lattice with a line wherever two flat colours meet, if that singles one out.
+pub(super) fn fit(picture: &Picture, area: &Rect, way: Direction, paint: &Paint) -> Option<Axis> {
+    let (pixels, across) = (&area[way], &area[way.other()]);
+    let lines = MOST_LINES.min(across.len());
+    let line = |index: usize| {
+        let line = across.start + (2 * index + 1) * across.len() / (2 * lines);
+        let sample = |at| Sample {
+            colour: picture.at(way, at, line),
+            along: roughness(picture, way, at, line),
+            across: roughness(picture, way.other(), line, at),
+        };
+        pixels.clone().map(sample).collect::<Vec<Sample>>()
+    };
+    let lines: Vec<Vec<Sample>> = (0..lines).map(line).collect();
+    let flat = |grain: u8| stats::share(lines.iter().flatten(), |sample| sample.along <= grain);
+    let grain = if flat(0) > 0.85 * flat(GRAIN) { 0 } else { GRAIN };
+    // Rows may be too thin to be flat across, and the page may show around circles or between cells.
+    [(true, true), (true, false), (false, true)].into_iter().find_map(|(flat_across, page_counts)| {
+        let is_clean = |sample: &Sample| {
+            let is_flat = sample.along <= grain && (!flat_across || sample.across <= grain);
+            is_flat && (page_counts || !paint.is_page(sample.colour)) && paint.is_on_scale(sample.colour)
+        };
+        (stats::share(lines.iter().flatten(), is_clean) > 0.08).then_some(())?;
+        coarsest(&boundaries(&lines, pixels.start, grain, is_clean), area, way, if grain == 0 { 1.0 } else { 1.3 })
+    })
+}
+
+fn boundaries(
+    lines: &[Vec<Sample>],
+    first_pixel: usize,
+    grain: u8,
+    is_clean: impl Fn(&Sample) -> bool,
+) -> Vec<Boundary> {
+    let mut weights: BTreeMap<[usize; 2], f64> = BTreeMap::new();
+    for line in lines {
+        let clean: Vec<usize> = (0..line.len()).filter(|&at| is_clean(&line[at])).collect();
+        let runs: Vec<&[usize]> = clean.chunk_by(|a, b| a + 1 == *b).collect();
+        let mean = |run: &[usize]| {
+            (run.iter().fold(Rgb::default(), |sum, &at| sum + line[at].colour.into()) * (1.0 / run.len() as f32))
+                .to_bytes()
+        };
+        for pair in runs.windows(2) {
+            let (before, after) = (&pair[0][pair[0].len().saturating_sub(5)..], &pair[1][..pair[1].len().min(5)]);
+            let step = colour::difference(mean(before), mean(after)).saturating_sub(1 + 2 * grain);
+            if step > 0 {
+                // A clean pixel's neighbour has its colour too.
+                let weight = f64::from(step).min(FULL_STEP) * before.len().min(after.len()) as f64;
+                *weights.entry([before[before.len() - 1] + 2, after[0] - 1]).or_default() += weight;
+            }
+        }
+    }
+    let boundary = |([from, to], weight): ([usize; 2], f64)| Boundary {
+        span: [from.min(to), to.max(from)].map(|at| (first_pixel + at) as f64),
+        weight,
+    };
+    weights.into_iter().map(boundary).collect()
+}
+
+/// `play` is how far a line may miss a boundary, in pixels.
+fn coarsest(boundaries: &[Boundary], area: &Rect, way: Direction, play: f64) -> Option<Axis> {
+    let pixels = &area[way];
+    let mut rhythm = vec![0.0; pixels.len() + 1];
+    for Boundary { span: [from, to], weight } in boundaries {
+        let places = *from as usize - pixels.start..=(*to as usize - pixels.start).min(pixels.len());
+        rhythm[places].iter_mut().for_each(|beat| *beat += weight / (1.0 + to - from));
+    }
+    let even = |count| Axis::even([pixels.start as f64, pixels.end as f64], count, pixels.clone());
+    let guesses = (2..=(pixels.len() / 6).min(48)).map(even).chain(period::lattices(&rhythm, pixels));
+    let tried = guesses
+        .map(|guess| settle(guess, boundaries))
+        .filter_map(|axis| Some((miss_rate(&axis, boundaries, play)?, axis)));
+    let fits: Vec<(f64, Axis)> = tried.collect();
+    let best = fits.iter().map(|fit| fit.0).min_by(f64::total_cmp).filter(|&best| best < 0.12)?;
+    let good = || fits.iter().filter(|fit| fit.0 <= 2.0 * best + 0.01);
+    let fewest = good().map(|fit| fit.1.count()).min()?;
+    // A lattice can slip a cell unseen in a long run of equal ones, so among nearly equal counts the best one wins.
+    let (_, axis) = good().filter(|fit| 12 * (fit.1.count() - fewest) < fewest).min_by(|a, b| a.0.total_cmp(&b.0))?;
+    Some(axis.clone().with_margin(0.2 * axis.pitch()))
+}
+
+/// Moves a lattice on to the narrow boundaries that lie near its lines. Its ends hold it a little.
+fn settle(guess: Axis, boundaries: &[Boundary]) -> Axis {
+    let (pitch, count) = (guess.pitch(), guess.count() as f64);
+    let mut by_line: BTreeMap<usize, (f64, f64)> = BTreeMap::new();
+    for &Boundary { span: [from, to], weight } in boundaries.iter().filter(|it| it.span[1] - it.span[0] < 0.3 * pitch) {
+        let line = ((from.midpoint(to) - guess.line(0.0)) / pitch).round();
+        if (guess.line(line) - from.midpoint(to)).abs() < (0.2 * pitch).clamp(1.0, 5.0) {
+            let strongest = by_line.entry(line as usize).or_default();
+            *strongest = if weight > strongest.0 { (weight, from.midpoint(to)) } else { *strongest };
+        }
+    }
+    let on_lines = by_line.iter().flat_map(|(&line, &(_, at))| [(line as f64, at); 8]);
+    let points: Vec<(f64, f64)> = on_lines.chain([0.0, count].map(|end| (end, guess.line(end)))).collect();
+    Line::fit(&points)
+        .map_or(guess.clone(), |line| Axis::even([line.at(0.0), line.at(count)], guess.count(), guess.pixels.clone()))
+}
+
+/// The weight of the boundaries that have no line, as a share of what a lattice of this pitch would miss by chance;
+/// `None` if chance would miss too few to tell.
+fn miss_rate(axis: &Axis, boundaries: &[Boundary], play: f64) -> Option<f64> {
+    let (mut missed, mut by_chance, mut all) = (0.0, 0.0, 0.0);
+    for &Boundary { span: [from, to], weight } in boundaries {
+        let next_line = ((from - play - axis.line(0.0)) / axis.pitch()).ceil().max(1.0);
+        let is_met = axis.line(next_line) <= to + play && next_line < axis.count() as f64;
+        missed += if is_met { 0.0 } else { weight };
+        by_chance += weight * (1.0 - (to - from + 2.0 * play) / axis.pitch()).max(0.0);
+        all += weight;
+    }
+    (by_chance > 0.25 * all && axis.pitch() >= 5.0).then_some(missed / by_chance)
+}

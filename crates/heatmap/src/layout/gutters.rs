@@ -1,0 +1,86 @@
+//! Gaps that run right across a block: between its parts, or between it and a strip of annotations.
+
+use std::ops::Range;
+
+use crate::geometry::{Both, Direction, Rect};
+use crate::paint::{Paint, roughness};
+use crate::{Error, Picture, colour, stats};
+
+const MOST_LINES: usize = 200;
+
+/// The gaps in each direction, in order.
+#[derive(Default)]
+pub(super) struct Gutters(Both<Vec<Range<usize>>>);
+
+impl Gutters {
+    pub fn find(picture: &Picture, area: &Rect, paint: &Paint) -> Self {
+        let Some(page) = paint.page else { return Self::default() };
+        Self(Both::from_fn(|way| {
+            let is_gap = |&along: &usize| {
+                stats::share(lines(area, way), |across| colour::difference(picture.at(way, along, across), page) > 24)
+                    < 0.02
+            };
+            let gaps: Vec<usize> = area[way].clone().filter(is_gap).collect();
+            let runs = gaps.chunk_by(|a, b| a + 1 == *b).map(|run| run[0]..run[run.len() - 1] + 1);
+            runs.filter(|run| run.start > area[way].start && run.end < area[way].end).collect()
+        }))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.x.is_empty() && self.0.y.is_empty()
+    }
+
+    /// The picture with the gaps closed up, and what is left of the area.
+    pub fn close(&self, picture: &Picture, area: &Rect) -> Result<(Picture, Rect), Error> {
+        let kept = Both::from_fn(|way| {
+            let pixels = picture.bounds()[way].clone();
+            pixels.filter(|at| !self.0[way].iter().any(|gap| gap.contains(at))).collect::<Vec<usize>>()
+        });
+        let rgb = kept.y.iter().flat_map(|&y| kept.x.iter().flat_map(move |&x| picture.row(y)[x])).collect();
+        let area =
+            Both::from_fn(|way| area[way].start..area[way].end - self.0[way].iter().map(Range::len).sum::<usize>());
+        Ok((Picture::from_rgb(kept.x.len() as u32, kept.y.len() as u32, rgb)?, area))
+    }
+
+    /// Where a cell of the closed picture lies in the one with gaps.
+    pub fn restore(&self, way: Direction, [from, to]: [f64; 2]) -> [f64; 2] {
+        let passed = |shift: f64, gap: &Range<usize>| {
+            if from.midpoint(to) + shift > gap.start as f64 { shift + gap.len() as f64 } else { shift }
+        };
+        let shift = self.0[way].iter().fold(0.0, passed);
+        [from + shift, to + shift]
+    }
+}
+
+fn lines(area: &Rect, way: Direction) -> impl Iterator<Item = usize> + Clone {
+    area[way.other()].clone().step_by(area[way.other()].len() / MOST_LINES + 1)
+}
+
+/// The block without the outer parts that a gap sets off and that have colours of their own.
+pub(super) fn without_strips(picture: &Picture, mut block: Rect, paint: &Paint) -> Rect {
+    for way in [Direction::X, Direction::Y, Direction::X] {
+        let is_foreign = |part: Range<usize>| {
+            let pixels = part.flat_map(|along| lines(&block, way).map(move |across| (along, across)));
+            let is_flat = |&(along, across): &(usize, usize)| {
+                roughness(picture, way, along, across).max(roughness(picture, way.other(), across, along)) <= 3
+            };
+            let colours = pixels.filter(is_flat).map(|(along, across)| picture.at(way, along, across));
+            let is_vivid = |pixel: [u8; 3]| colour::difference(pixel, [pixel[1]; 3]) > 24;
+            stats::share(colours.filter(|&pixel| is_vivid(pixel)), |pixel| paint.distance(pixel) > 20) > 0.1
+        };
+        let (gaps, mut span) = (&Gutters::find(picture, &block, paint).0[way], block[way].clone());
+        let (near_start, near_end) = (span.start + span.len() / 3, span.end - span.len() / 3);
+        let mut from = span.start;
+        for gap in gaps.iter().filter(|gap| gap.start < near_start) {
+            span.start = if is_foreign(from..gap.start) { gap.end } else { span.start };
+            from = gap.end;
+        }
+        let mut to = span.end;
+        for gap in gaps.iter().rev().filter(|gap| gap.end > near_end && gap.start > span.start) {
+            span.end = if is_foreign(gap.end..to) { gap.start } else { span.end };
+            to = gap.start;
+        }
+        block[way] = span;
+    }
+    block
+}

@@ -1,0 +1,71 @@
+//! Rows and columns that show nothing, but that an axis has ticks for or a frame goes round.
+
+use crate::geometry::{Both, Direction, pixels_between};
+use crate::lattice::Lattice;
+use crate::paint::Paint;
+use crate::{Picture, colour, stats};
+
+/// Adds the empty outer rows and columns that marks vouch for. Says whether marks vouch for all four ends.
+pub(super) fn extend(picture: &Picture, lattice: &mut Lattice, paint: &Paint) -> bool {
+    let Some(page) = paint.page else { return false };
+    let more = Both::from_fn(|way| {
+        let axes = Axes { picture, lattice, way, page };
+        axes.by_frame().or_else(|| axes.by_ticks())
+    });
+    for way in Direction::BOTH {
+        lattice[way] = lattice[way].extended(more[way].unwrap_or_default(), &picture.bounds()[way]);
+    }
+    more.x.is_some() && more.y.is_some()
+}
+
+struct Axes<'a> {
+    picture: &'a Picture,
+    lattice: &'a Lattice,
+    way: Direction,
+    page: [u8; 3],
+}
+
+impl Axes<'_> {
+    /// Whether a line along the axis has strong ink within `reach` pixels of a place that is counted in cells.
+    fn has_ink(&self, cells: f64, reach: f64, line: usize) -> bool {
+        let at = self.lattice[self.way].line(cells);
+        let mut pixels = pixels_between(at - reach, at + reach, &self.picture.bounds()[self.way]);
+        pixels.any(|along| colour::difference(self.picture.at(self.way, along, line), self.page) > 70)
+    }
+
+    /// The cells to add before and after, if a line beside the grid has a tick at the centre of every cell.
+    fn by_ticks(&self) -> Option<[usize; 2]> {
+        let (axis, other) = (&self.lattice[self.way], &self.lattice[self.way.other()]);
+        let (count, bounds) = (axis.count() as isize, &self.picture.bounds()[self.way.other()]);
+        let has_tick = |cell: isize, line: usize| {
+            let is_clear = |offset: f64| !self.has_ink(cell as f64 + offset, 0.12 * axis.pitch(), line);
+            self.has_ink(cell as f64 + 0.5, 1.5, line) && is_clear(0.15) && is_clear(0.85)
+        };
+        let reach = 1.3 * other.pitch() + 12.0;
+        let (start, end) = (other.line(0.0), other.line(other.count() as f64));
+        let mut lines = pixels_between(start - reach, start - 1.0, bounds).rev().chain(pixels_between(
+            end + 1.0,
+            end + reach,
+            bounds,
+        ));
+        let line = lines.find(|&line| axis.pitch() >= 10.0 && (0..count).all(|cell| has_tick(cell, line)))?;
+        Some([
+            (1..).take_while(|&step: &isize| has_tick(-step, line)).count(),
+            (count..).take_while(|&cell| has_tick(cell, line)).count(),
+        ])
+    }
+
+    /// The cells to add before and after, if a line runs the grid's whole width on a lattice line at both ends.
+    fn by_frame(&self) -> Option<[usize; 2]> {
+        let (axis, lines) = (&self.lattice[self.way], &self.lattice[self.way.other()].pixels);
+        let few_lines = || lines.clone().step_by(lines.len() / 40 + 1);
+        let is_rule = |cells: f64| stats::share(few_lines(), |line| self.has_ink(cells, 1.5, line)) > 0.95;
+        let is_empty = |cells: f64| stats::share(few_lines(), |line| self.has_ink(cells, 0.5, line)) < 0.2;
+        let ends = [(0.0, -1.0), (axis.count() as f64, 1.0)].map(|(end, outwards)| {
+            let mut steps =
+                (0..=axis.count()).take_while(|&step| step == 0 || is_empty(end + outwards * (step as f64 - 0.5)));
+            steps.find(|&step| is_rule(end + outwards * (step as f64 + 1.0 / axis.pitch())))
+        });
+        Some([ends[0]?, ends[1]?]).filter(|_| axis.pitch() >= 5.0)
+    }
+}

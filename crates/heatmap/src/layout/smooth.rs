@@ -1,0 +1,40 @@
+//! Pictures whose values were blended before they were given colours, so that every pixel is on the scale.
+
+use std::collections::HashMap;
+
+use crate::geometry::{Direction, Rect};
+use crate::paint::{Paint, roughness};
+use crate::{Picture, stats};
+
+fn samples(area: &Rect) -> impl Iterator<Item = (usize, usize)> {
+    let every = |way: Direction| area[way].clone().step_by(area[way].len() / 120 * 2 + 1);
+    every(Direction::Y).flat_map(move |y| every(Direction::X).map(move |x| (x, y)))
+}
+
+/// The area as greys that stand for positions on the scale, if all of its pixels are on the scale.
+pub(super) fn positions(picture: &Picture, area: &Rect, paint: &Paint) -> Option<Picture> {
+    let ramp =
+        paint.ramp.filter(|_| stats::share(samples(area), |(x, y)| paint.distance(picture.row(y)[x]) <= 2) > 0.96)?;
+    let (mut greys, mut seen) = (picture.clone(), HashMap::new());
+    for (x, y) in area.y.clone().flat_map(|y| area.x.clone().map(move |x| (x, y))) {
+        let pixel = greys.at_mut(Direction::X, x, y);
+        *pixel = *seen.entry(*pixel).or_insert_with_key(|&colour: &[u8; 3]| {
+            let grey = 255.0 * ramp.locate(colour.into(), 1.0).position / ramp.length();
+            // Three channels, rounded at different thresholds, hold thirds of a level.
+            [0.17, 0.5, 0.83].map(|threshold| (grey + threshold) as u8)
+        });
+    }
+    Some(greys)
+}
+
+/// Whether the area is on the scale and shades gradually, with neither edges nor much that is flat.
+pub(super) fn is_field(picture: &Picture, area: &Rect, paint: &Paint) -> bool {
+    let steps: Vec<u8> = samples(area)
+        .map(|(x, y)| roughness(picture, Direction::X, x, y).max(roughness(picture, Direction::Y, y, x)))
+        .collect();
+    let on_scale = stats::share(samples(area), |(x, y)| paint.is_on_scale(picture.row(y)[x]));
+    paint.ramp.is_some()
+        && on_scale > 0.95
+        && stats::share(&steps, |&step| step > 25) < 0.02
+        && stats::share(&steps, |&step| step == 0) < 0.5
+}

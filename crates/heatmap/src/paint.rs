@@ -1,0 +1,55 @@
+//! Which pixels could be part of a cell.
+
+use std::cell::Cell;
+
+use crate::geometry::{Direction, Rect};
+use crate::scale::Ramp;
+use crate::{Picture, colour};
+
+/// Differences of up to this many levels are not taken for a change of colour.
+pub(crate) const SAME_COLOUR: u8 = 2;
+/// Compression moves a flat colour by up to this many levels.
+const NEAR_SCALE: f64 = 9.0;
+const MEMORY_BITS: u32 = 15;
+
+/// What is known of the colours before the grid is found.
+pub(crate) struct Paint<'a> {
+    /// The colour around the figure, unless the cells fill the picture.
+    pub page: Option<[u8; 3]>,
+    pub ramp: Option<&'a Ramp>,
+    /// Recent colours, each with its distance from the scale in the top byte.
+    memory: Vec<Cell<u32>>,
+}
+
+impl<'a> Paint<'a> {
+    pub fn new(page: Option<[u8; 3]>, ramp: Option<&'a Ramp>) -> Self {
+        Self { page, ramp, memory: vec![Cell::new(u32::MAX); 1 << MEMORY_BITS] }
+    }
+
+    pub fn is_page(&self, pixel: [u8; 3]) -> bool {
+        self.page.is_some_and(|page| colour::difference(pixel, page) <= SAME_COLOUR)
+    }
+
+    /// Any colour may be on a scale that is not yet known.
+    pub fn is_on_scale(&self, pixel: [u8; 3]) -> bool {
+        f64::from(self.distance(pixel)) <= NEAR_SCALE
+    }
+
+    /// In whole levels, up to 254.
+    pub fn distance(&self, pixel @ [red, green, blue]: [u8; 3]) -> u8 {
+        let Some(ramp) = self.ramp else { return 0 };
+        let key = u32::from_le_bytes([red, green, blue, 0]);
+        let slot = &self.memory[(key.wrapping_mul(0x9e37_79b1) >> (32 - MEMORY_BITS)) as usize];
+        if slot.get() == u32::MAX || slot.get() & 0xff_ffff != key {
+            slot.set(key | (ramp.rough_distance(pixel.into()).min(254.0) as u32) << 24);
+        }
+        (slot.get() >> 24) as u8
+    }
+}
+
+/// The largest step from a pixel to its two neighbours in a direction.
+pub(crate) fn roughness(picture: &Picture, way: Direction, along: usize, across: usize) -> u8 {
+    let bounds: Rect = picture.bounds();
+    let step = |other: usize| colour::difference(picture.at(way, along, across), picture.at(way, other, across));
+    step(along.saturating_sub(1)).max(step((along + 1).min(bounds[way].end - 1)))
+}

@@ -1,0 +1,65 @@
+//! The key to a picture's colours: its bar, a named colour map, or a path traced from its cells.
+
+use super::ramp::{ROUNDING, Ramp};
+use super::{spots, trace};
+use crate::bar::ColourBar;
+use crate::cells::Patch;
+use crate::colour::Rgb;
+use crate::geometry::Table;
+use crate::{Colormap, Hints, stats};
+
+/// Beyond the commonest maps, a chance likeness is as probable as a true one.
+const MAPS_TO_RECOGNISE: usize = 60;
+
+pub(crate) struct Key<'a> {
+    pub ramp: Ramp,
+    pub origin: Origin<'a>,
+}
+
+pub(crate) enum Origin<'a> {
+    Bar(&'a ColourBar),
+    Given,
+    Recognised(String),
+    Traced,
+}
+
+impl<'a> Key<'a> {
+    /// The key that is known before the grid is found, if any.
+    pub fn beforehand(bar: Option<&'a ColourBar>, hints: &Hints) -> Option<Self> {
+        let given =
+            hints.colormap.as_ref().map(|map| Self { ramp: Ramp::from_table(map.colours()), origin: Origin::Given });
+        given.or_else(|| bar.map(|bar| Self { ramp: Ramp::from_bar(bar), origin: Origin::Bar(bar) }))
+    }
+
+    /// The key that the cells themselves give. Evidence in numbers needs no name for the colours.
+    pub fn from_cells(cells: &Table<Patch>, page: Option<Rgb>, hints: &Hints) -> Self {
+        let traced = trace::trace(cells, page);
+        let wants_name = hints.known.is_empty() && hints.row_sum.is_none();
+        let recognised = wants_name.then(|| recognise(cells, page, traced.noise)).flatten();
+        recognised.map_or(Self { ramp: traced, origin: Origin::Traced }, |key| key.with_noise_of(cells))
+    }
+
+    pub fn with_noise_of(mut self, cells: &Table<Patch>) -> Self {
+        self.ramp.noise = spots::noise(&self.ramp, cells);
+        self
+    }
+}
+
+/// The one well-known map that the cells' colours lie on and cover a good part of.
+fn recognise(cells: &Table<Patch>, page: Option<Rgb>, noise: f64) -> Option<Key<'static>> {
+    let few = cells.items.iter().step_by(cells.items.len() / 400 * 2 + 1).map(|cell| cell.colour);
+    let mut colours: Vec<[u8; 3]> =
+        few.filter(|&colour| page.is_none_or(|page| page.distance(colour) > 3.0)).map(Rgb::to_bytes).collect();
+    colours.sort_unstable();
+    colours.dedup();
+    let tolerance = (noise + f64::from(ROUNDING)).min(4.0);
+    let fits = |ramp: &Ramp| {
+        let mut strays = colours.iter().filter(|&&colour| ramp.distance(colour.into()) > tolerance);
+        let span = || stats::extremes(colours.iter().map(|&colour| ramp.locate(colour.into(), noise).position));
+        colours.len() >= 4 && strays.nth(colours.len() / 20).is_none() && span().1 - span().0 > 0.3 * ramp.length()
+    };
+    let keys = Colormap::well_known().take(MAPS_TO_RECOGNISE).map(|map| (Ramp::from_table(map.colours()), map));
+    let mut matches = keys.filter(|(ramp, _)| fits(ramp));
+    let (ramp, map) = matches.next()?;
+    matches.next().is_none().then(|| Key { ramp, origin: Origin::Recognised(map.name().into()) })
+}

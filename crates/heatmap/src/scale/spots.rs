@@ -1,0 +1,77 @@
+//! Each cell's place on a ramp.
+
+use std::collections::HashMap;
+
+use super::ramp::{Place, ROUNDING, Ramp};
+use crate::cells::Patch;
+use crate::colour::Rgb;
+use crate::geometry::Table;
+use crate::stats;
+
+/// Where a cell's colour lies on the ramp.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Spot {
+    pub place: Place,
+    pub on_ramp: bool,
+    /// Whether the cell is more than one colour.
+    pub mixed: bool,
+}
+
+/// A colour whose channels are this close is a grey, such as tools give to missing cells.
+const GREY: f32 = 12.0;
+
+/// How far the cells' colours are out, judging by how far across the ramp they lie.
+pub(crate) fn noise(ramp: &Ramp, cells: &Table<Patch>) -> f64 {
+    let few = cells.items.iter().step_by(cells.items.len() / 600 * 2 + 1);
+    let distances: Vec<f64> = few
+        .filter(|cell| !is_grey(cell.colour) || ramp.distance(cell.colour) < 5.0)
+        .map(|cell| ramp.distance(cell.colour))
+        .collect();
+    f64::from(ROUNDING).max(1.2 * stats::quantile(distances, 0.75))
+}
+
+/// Each cell's spot; `None` for a missing cell.
+pub(crate) fn locate(ramp: &Ramp, cells: &Table<Patch>, page: Option<Rgb>) -> Table<Option<Spot>> {
+    let mut seen: HashMap<([i16; 3], u8), Place> = HashMap::new();
+    // The colours of a large table repeat, if they are not told apart more finely than they can matter.
+    let fineness = if cells.items.len() > 20_000 { 1.0 } else { 8.0 };
+    let mut spots = cells.map(|cell| {
+        let noise = (ramp.noise + f64::from(cell.error)).max(0.0);
+        let key = (cell.colour.0.map(|level| (level * fineness).round() as i16), (noise * 2.0).ceil() as u8);
+        let place = *seen.entry(key).or_insert_with(|| ramp.locate(cell.colour, f64::from(key.1) / 2.0));
+        let on_ramp = place.distance <= 4.0 + 2.5 * noise;
+        let from_page = page.map_or(f64::MAX, |page| page.distance(cell.colour).into());
+        let blank = place.distance > 3.0 + 2.0 * from_page || !on_ramp && is_grey(cell.colour);
+        (!blank).then_some(Spot { place, on_ramp, mixed: cell.mixed })
+    });
+    if let Some(page) = page {
+        mask_triangle(&mut spots, cells, page);
+    }
+    spots
+}
+
+fn is_grey(colour: Rgb) -> bool {
+    let (least, most) = stats::extremes(colour.0.map(f64::from));
+    most - least <= GREY.into()
+}
+
+/// Half of a square table in the page's colour is masked, even if that colour is on the scale.
+fn mask_triangle(spots: &mut Table<Option<Spot>>, cells: &Table<Patch>, page: Rgb) {
+    let size = cells.cols;
+    if size != cells.height() || size < 4 {
+        return;
+    }
+    let is_page = |at: usize| cells.items[at].colour.distance(page) < 3.0;
+    for corner in 0..4 {
+        // How far a cell lies beyond the diagonal that cuts this corner off.
+        let depth = |at: usize| {
+            let flip = |index: usize, flipped: bool| if flipped { size - 1 - index } else { index } as isize;
+            flip(at % size, corner & 1 == 1) - flip(at / size, corner & 2 == 2)
+        };
+        let part = |depths: std::ops::Range<isize>| (0..size * size).filter(move |&at| depths.contains(&depth(at)));
+        if part(1..isize::MAX).all(is_page) && stats::share(part(isize::MIN..0), is_page) < 0.3 {
+            let first = isize::from(!part(0..1).all(is_page));
+            part(first..isize::MAX).for_each(|at| spots.items[at] = None);
+        }
+    }
+}
