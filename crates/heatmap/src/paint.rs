@@ -17,13 +17,15 @@ pub(crate) struct Paint<'a> {
     /// The colour around the figure, unless the cells fill the picture.
     pub page: Option<[u8; 3]>,
     pub ramp: Option<&'a Ramp>,
+    /// The part of the picture that a colour bar takes.
+    pub bar: Option<Rect>,
     /// Recent colours, each with its distance from the scale in the top byte.
     memory: Vec<Cell<u32>>,
 }
 
 impl<'a> Paint<'a> {
-    pub fn new(page: Option<[u8; 3]>, ramp: Option<&'a Ramp>) -> Self {
-        Self { page, ramp, memory: vec![Cell::new(u32::MAX); 1 << MEMORY_BITS] }
+    pub fn new(page: Option<[u8; 3]>, ramp: Option<&'a Ramp>, bar: Option<Rect>) -> Self {
+        Self { page, ramp, bar, memory: vec![Cell::new(u32::MAX); 1 << MEMORY_BITS] }
     }
 
     pub fn is_page(&self, pixel: [u8; 3]) -> bool {

@@ -28,7 +28,7 @@ pub(crate) fn read(spots: &Table<Option<Spot>>, ramp: &Ramp, scale: &Scale, hint
 fn tidy(cell: &Cell) -> Cell {
     let Some(value) = cell.value else { return *cell };
     let reach = [cell.low, cell.high].into_iter().flatten().map(|end| (end - value).abs()).fold(0.0, f64::max);
-    if reach == 0.0 || value.fract() == 0.0 && cell.low.is_none_or(|low| low.fract() == 0.0) {
+    if reach == 0.0 || [cell.value, cell.low, cell.high].iter().flatten().all(|number| number.fract() == 0.0) {
         return *cell;
     }
     let decimals = (1.3 - reach.min(value.abs().max(reach / 100.0)).log10()).ceil().clamp(-200.0, 200.0) as i32;
@@ -45,6 +45,8 @@ fn cell(spot: Spot, ramp: &Ramp, scale: &Scale, integer: bool) -> Cell {
     let [mut low, mut high] =
         [ends[0].min(ends[1]) - scale.error, ends[0].max(ends[1]) + scale.error].map(|end| scale.unwarp(end));
     let exact = scale.unwarp(at(place.position));
+    // A curve through known cells need not be monotone.
+    (low, high) = (low.min(exact), high.max(exact));
     let mut value = if scale.whole && (low..=high).contains(&exact.round()) { exact.round() + 0.0 } else { exact };
     let doubts = [(!spot.on_ramp, Flag::OffScale), (place.ambiguous, Flag::Ambiguous), (spot.mixed, Flag::Doubtful)];
     let mut flag = doubts.into_iter().find_map(|(holds, flag)| holds.then_some(flag));
@@ -86,8 +88,10 @@ pub(crate) fn lack(row: &[Cell], sum: f64) -> Option<f64> {
 /// Lets the row sum choose between the whole numbers that a row's one doubtful cell could be.
 fn settle_doubt(row: &mut [Cell], sum: f64) {
     let lack = lack(row, sum).unwrap_or(0.0);
+    let is_whole = row.iter().all(|cell| cell.value.is_some_and(|value| value.fract() == 0.0));
     let mut unsure = row.iter_mut().filter(|cell| cell.flag.is_some());
     if let (Some(cell), None) = (unsure.next(), unsure.next())
+        && is_whole
         && cell.flag == Some(Flag::Doubtful)
         && let value = cell.value.map(|value| value + lack)
         && (cell.low..=cell.high).contains(&value)

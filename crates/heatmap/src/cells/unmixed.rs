@@ -20,7 +20,8 @@ pub(super) fn read(picture: &Picture, lattice: &Lattice) -> Table<Patch> {
     Table { cols: colours.cols, items: patches.collect() }
 }
 
-/// Redraws the grid from the cells' colours, and measures what is left over in each.
+/// Redraws the grid from the cells' colours, and measures what is left over in each. One that no pixel shows could be
+/// anything.
 fn misfits(picture: &Picture, colours: &Table<Rgb>, across: &Mixing, down: &Mixing) -> Vec<f32> {
     let mut sums = colours.map(|_| (0.0, f32::MIN_POSITIVE));
     let mut by_col = vec![Rgb::default(); colours.cols];
@@ -35,5 +36,5 @@ fn misfits(picture: &Picture, colours: &Table<Rgb>, across: &Mixing, down: &Mixi
             *trust += x.trust * y.trust;
         }
     }
-    sums.items.iter().map(|(squares, trust)| (squares / trust).sqrt()).collect()
+    sums.items.iter().map(|(squares, trust)| if *trust < 1e-30 { 255.0 } else { (squares / trust).sqrt() }).collect()
 }

@@ -27,6 +27,11 @@ impl Axis {
         Self { ends, edges, blur: Blur::SHARP, pixels, margin: 0.0, unexplained: 0.0 }
     }
 
+    /// So many even cells between the same ends.
+    pub(super) fn divided(&self, count: usize) -> Self {
+        Self::even(self.ends, count, self.pixels.clone())
+    }
+
     pub(super) fn with_blur(self, blur: Blur) -> Self {
         Self { blur, ..self }
     }

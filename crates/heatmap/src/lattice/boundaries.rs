@@ -30,8 +30,15 @@ struct Sample {
     across: u8,
 }
 
+/// A lattice that meets the boundaries.
+pub(super) struct Found {
+    pub axis: Axis,
+    /// Whether the boundaries take up much of each cell, as they do around circles and in gradients.
+    pub is_wide: bool,
+}
+
 /// The coarsest lattice with a line wherever two flat colours meet, if that singles one out.
-pub(super) fn fit(picture: &Picture, area: &Rect, way: Direction, paint: &Paint) -> Option<Axis> {
+pub(super) fn fit(picture: &Picture, area: &Rect, way: Direction, whole: &Axis, paint: &Paint) -> Option<Found> {
     let (pixels, across) = (&area[way], &area[way.other()]);
     let lines = MOST_LINES.min(across.len());
     let line = |index: usize| {
@@ -52,8 +59,13 @@ pub(super) fn fit(picture: &Picture, area: &Rect, way: Direction, paint: &Paint)
             let is_flat = sample.along <= grain && (!flat_across || sample.across <= grain);
             is_flat && (page_counts || !paint.is_page(sample.colour)) && paint.is_on_scale(sample.colour)
         };
-        (stats::share(lines.iter().flatten(), is_clean) > 0.08).then_some(())?;
-        coarsest(&boundaries(&lines, pixels.start, grain, is_clean), area, way, if grain == 0 { 1.0 } else { 1.3 })
+        (stats::share(lines.iter().flatten(), is_clean) > if flat_across { 0.08 } else { 0.3 }).then_some(())?;
+        let boundaries = boundaries(&lines, pixels.start, grain, is_clean);
+        let axis = coarsest(&boundaries, whole, if grain == 0 { 1.0 } else { 1.3 })?;
+        let weight = |least: f64| {
+            boundaries.iter().filter(|it| it.span[1] - it.span[0] >= least).map(|it| it.weight).sum::<f64>()
+        };
+        Some(Found { is_wide: weight((0.2 * axis.pitch()).max(1.5)) > 0.5 * weight(0.0), axis })
     })
 }
 
@@ -89,15 +101,15 @@ fn boundaries(
 }
 
 /// `play` is how far a line may miss a boundary, in pixels.
-fn coarsest(boundaries: &[Boundary], area: &Rect, way: Direction, play: f64) -> Option<Axis> {
-    let pixels = &area[way];
+fn coarsest(boundaries: &[Boundary], whole: &Axis, play: f64) -> Option<Axis> {
+    let pixels = &whole.pixels;
     let mut rhythm = vec![0.0; pixels.len() + 1];
     for Boundary { span: [from, to], weight } in boundaries {
         let places = *from as usize - pixels.start..=(*to as usize - pixels.start).min(pixels.len());
         rhythm[places].iter_mut().for_each(|beat| *beat += weight / (1.0 + to - from));
     }
-    let even = |count| Axis::even([pixels.start as f64, pixels.end as f64], count, pixels.clone());
-    let guesses = (2..=(pixels.len() / 6).min(48)).map(even).chain(period::lattices(&rhythm, pixels));
+    let even = |count| whole.divided(count);
+    let guesses = (2..=(pixels.len() / 6).min(48)).map(even).chain(period::lattices(&rhythm, whole));
     let tried = guesses
         .map(|guess| settle(guess, boundaries))
         .filter_map(|axis| Some((miss_rate(&axis, boundaries, play)?, axis)));

@@ -15,17 +15,31 @@ use crate::geometry::{Both, Direction, Rect};
 use crate::hints::count_flag;
 use crate::paint::Paint;
 use crate::{Error, Hints, Picture};
+use boundaries::Found;
 use probe::{Fit, Probe};
 
 pub(crate) type Lattice = Both<Axis>;
 
-/// Finds the coarsest lattice that explains the pixels of an area.
-pub(crate) fn fit(picture: &Picture, area: &Rect, paint: &Paint, hints: &Hints) -> Result<Lattice, Error> {
+/// Gradients between cells that leave less than this share of the variance unexplained are taken for real.
+const FITS_WELL: f64 = 0.002;
+
+/// Finds the coarsest lattice that explains the pixels of an area. `ends` are the grid's outer edges, as far as
+/// they are known: a frame may hide a little of it.
+pub(crate) fn fit(
+    picture: &Picture,
+    area: &Rect,
+    ends: Both<[f64; 2]>,
+    paint: &Paint,
+    hints: &Hints,
+) -> Result<Lattice, Error> {
     let axis = |way: Direction| {
-        let as_hinted = |axis: &Axis| hints.count[way].is_none_or(|count| count == axis.count());
-        boundaries::fit(picture, area, way, paint)
-            .filter(as_hinted)
-            .map_or_else(|| by_redrawing(picture, area, way, hints), Ok)
+        let whole = Axis::even(ends[way], 1, area[way].clone());
+        let as_hinted = |found: &Found| hints.count[way].is_none_or(|count| count == found.axis.count());
+        let Some(found) = boundaries::fit(picture, area, way, &whole, paint).filter(as_hinted) else {
+            return by_redrawing(picture, area, way, &whole, hints.count[way]);
+        };
+        let soft = found.is_wide.then(|| by_redrawing(picture, area, way, &whole, hints.count[way])).transpose()?;
+        Ok(soft.filter(|soft| soft.unexplained < FITS_WELL && soft.count() >= found.axis.count()).unwrap_or(found.axis))
     };
     Ok(Both { x: axis(Direction::X)?, y: axis(Direction::Y)? })
 }
@@ -39,13 +53,17 @@ pub(crate) fn sampling(area: &Rect, hints: &Hints) -> Lattice {
 }
 
 /// For cells that are too thin, soft or noisy to have flat middles.
-fn by_redrawing(picture: &Picture, area: &Rect, way: Direction, hints: &Hints) -> Result<Axis, Error> {
-    let pixels = area[way].clone();
-    let ends = hints.grid_box.map_or([pixels.start as f64, pixels.end as f64], |edges| edges[way]);
-    let probe = Probe::new(picture, area, way);
-    let even = |count: usize| Axis::even(ends, count, pixels.clone());
-    let mut guesses = period::guesses(picture, area, way);
-    if let Some(count) = hints.count[way] {
+fn by_redrawing(
+    picture: &Picture,
+    area: &Rect,
+    way: Direction,
+    whole: &Axis,
+    count: Option<usize>,
+) -> Result<Axis, Error> {
+    let (pixels, probe) = (&area[way], Probe::new(picture, area, way));
+    let even = |count: usize| whole.divided(count);
+    let mut guesses = period::guesses(picture, area, way, whole);
+    if let Some(count) = count {
         if count > pixels.len() {
             let problem = format!("{count} cells don't fit in the grid's {} pixels", pixels.len());
             return Err(Error::HintMisfits { flag: count_flag(way), problem });
@@ -78,5 +96,7 @@ fn by_redrawing(picture: &Picture, area: &Rect, way: Direction, hints: &Hints) -
 /// No filter is modelled perfectly, and what that leaves over grows with the contrast.
 fn coarsest(fits: Vec<Fit>, total_variance: f64) -> Option<Fit> {
     let least = fits.iter().map(|fit| fit.variance).min_by(f64::total_cmp)?;
-    fits.into_iter().find(|fit| fit.variance <= 2.0 * least + 5e-4 * total_variance)
+    // Compression's ripples are wider than a pixel, so a fine lattice can follow a good part of them.
+    let much = if least > 1.0 { 8.0 } else { 2.0 };
+    fits.into_iter().find(|fit| fit.variance <= much * least + 5e-4 * total_variance)
 }

@@ -1,7 +1,6 @@
 //! Guesses at a lattice, from the rhythm of the picture's edges. Equal neighbours leave a beat out, but keep time.
 
 use std::f64::consts::TAU;
-use std::ops::Range;
 
 use rustfft::FftPlanner;
 use rustfft::num_complex::Complex;
@@ -17,15 +16,12 @@ const OVERSAMPLING: usize = 8;
 const MOST_LINES: usize = 256;
 
 /// The lattices whose lines keep time best with the changes of colour along a direction.
-pub(super) fn guesses(picture: &Picture, area: &Rect, way: Direction) -> Vec<Axis> {
+pub(super) fn guesses(picture: &Picture, area: &Rect, way: Direction, whole: &Axis) -> Vec<Axis> {
     let (steps, bends) = changes(picture, area, way);
-    let pixels = &area[way];
-    let ends = [pixels.start as f64, pixels.end as f64];
     let lattice = |beat: (f64, f64)| {
-        let axis = on_beat(beat, pixels);
+        let axis = on_beat(beat, whole);
         // A few soft edges give only a rough rhythm, and the area's own ends are then the better guide.
-        let count = (pixels.len() as f64 / beat.0).round().max(1.0) as usize;
-        if axis.overhang() < 2.5 { axis } else { Axis::even(ends, count, pixels.clone()) }
+        if axis.overhang() < 2.5 { axis } else { whole.divided((whole.pitch() / beat.0).round().max(1.0) as usize) }
     };
     // Where a tool interpolates between cells there are no steps, but the colour bends at each cell's centre.
     let centres = beats(&bends).into_iter().take(3).map(|(pitch, centre)| (pitch, centre + 0.5 - pitch / 2.0));
@@ -42,19 +38,16 @@ pub(super) fn guesses(picture: &Picture, area: &Rect, way: Direction) -> Vec<Axi
 }
 
 /// The lattices that keep time best with a signal of one value for each edge of a pixel.
-pub(super) fn lattices(signal: &[f64], pixels: &Range<usize>) -> impl Iterator<Item = Axis> {
-    beats(signal).into_iter().map(|beat| on_beat(beat, pixels))
+pub(super) fn lattices(signal: &[f64], whole: &Axis) -> impl Iterator<Item = Axis> {
+    beats(signal).into_iter().map(|beat| on_beat(beat, whole))
 }
 
 /// The cells of a rhythm whose centres lie in the area.
-fn on_beat((pitch, line): (f64, f64), pixels: &Range<usize>) -> Axis {
-    let [first, last] = [0.0, pixels.len() as f64].map(|end| ((end - line) / pitch).round());
+fn on_beat((pitch, line): (f64, f64), whole: &Axis) -> Axis {
+    let line = whole.pixels.start as f64 + line;
+    let [first, last] = [0.0, 1.0].map(|end| ((whole.line(end) - line) / pitch).round());
     let last = last.max(first + 1.0);
-    Axis::even(
-        [first, last].map(|index| pixels.start as f64 + line + index * pitch),
-        (last - first) as usize,
-        pixels.clone(),
-    )
+    Axis::even([first, last].map(|index| line + index * pitch), (last - first) as usize, whole.pixels.clone())
 }
 
 /// How much the colour steps before each pixel, and how much it bends at each pixel, summed over lines.

@@ -18,8 +18,8 @@ pub(super) struct Ink {
 }
 
 impl Ink {
-    pub fn new(picture: &Picture, paint: &Paint, bar: Option<&Rect>) -> Self {
-        let squares = squares(picture, paint, bar);
+    pub fn new(picture: &Picture, paint: &Paint) -> Self {
+        let squares = squares(picture, paint);
         Self { side: thickness(&squares, (squares.cols.min(squares.height()) / 60).clamp(7, 200)), squares }
     }
 
@@ -53,13 +53,13 @@ impl Ink {
 
 /// Flat colours are ink if they are on the scale, which rules out panels and legends. Where the colour changes, cells
 /// may be blended or written on, so anything but the page is ink.
-fn squares(picture: &Picture, paint: &Paint, bar: Option<&Rect>) -> Table<u8> {
+fn squares(picture: &Picture, paint: &Paint) -> Table<u8> {
     let (Rect { x: xs, y: ys }, page) = (picture.bounds(), paint.page.unwrap_or([255; 3]));
     let (mut squares, mut above) = (Table::filled(ys.len(), xs.len(), 0u8), vec![0u8; xs.len()]);
     for y in ys.clone() {
         let (row, rows_around) =
             (picture.row(y), [y.saturating_sub(1), (y + 1).min(ys.end - 1)].map(|y| picture.row(y)));
-        let hidden = bar.filter(|bar| bar.y.contains(&y)).map_or(0..0, |bar| bar.x.clone());
+        let hidden = paint.bar.as_ref().filter(|bar| bar.y.contains(&y)).map_or(0..0, |bar| bar.x.clone());
         let is_ink = |x: usize| {
             let contrast = colour::difference(row[x], page);
             if contrast <= SAME_COLOUR || hidden.contains(&x) {

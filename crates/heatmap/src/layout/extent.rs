@@ -54,7 +54,10 @@ fn strip(picture: &Picture, lattice: &Lattice, way: Direction, index: isize, inw
     let cells = |index| -> Option<Vec<[u8; 3]>> {
         (0..lattice[way.other()].count()).map(|across| flat_colour(picture, lattice, way, index, across)).collect()
     };
-    let Some(colours) = cells(index) else { return Strip::Other };
+    let centre = lattice[way].line(index as f64 + 0.5) as usize;
+    let is_at_bar =
+        paint.bar.as_ref().is_some_and(|bar| bar[way].contains(&centre)) && !lattice[way].pixels.contains(&centre);
+    let Some(colours) = cells(index).filter(|_| !is_at_bar) else { return Strip::Other };
     let inner = cells(index + inwards).unwrap_or_else(|| vec![page; colours.len()]);
     // Blur carries a little of each cell's colour over the grid's edge.
     let is_ink = |(&cell, &inner): (&[u8; 3], &[u8; 3])| {

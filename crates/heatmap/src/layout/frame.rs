@@ -48,6 +48,12 @@ impl Frame {
         self.0.x.iter().chain(&self.0.y).all(Option::is_some)
     }
 
+    /// How far the cells reach under each side. They end at its middle, which tools round up and to the left.
+    pub fn hidden(&self) -> Both<[f64; 2]> {
+        let reach = |rule: Option<Rule>, rounding: f64| rule.map_or(0.0, |rule| rule.thickness as f64 / 2.0 + rounding);
+        Both::from_fn(|way| [reach(self.0[way][0], 0.35), reach(self.0[way][1], -0.35)])
+    }
+
     /// The block without its frame.
     pub fn inside(&self, block: &Rect) -> Rect {
         Both::from_fn(|way| {

@@ -59,21 +59,15 @@ pub(crate) fn room_for(bar: &ColourBar, picture: &Picture) -> Rect {
     })
 }
 
-/// `bar` is the colour bar's part of the picture, if there is one.
-pub(crate) fn find_grid<'a>(
-    picture: &'a Picture,
-    paint: &Paint,
-    bar: Option<&Rect>,
-    hints: &Hints,
-) -> Result<Grid<'a>, Error> {
+pub(crate) fn find_grid<'a>(picture: &'a Picture, paint: &Paint, hints: &Hints) -> Result<Grid<'a>, Error> {
     if let Some(edges) = hints.grid_box {
         let block = Both::from_fn(|way| pixels_between(edges[way][0], edges[way][1], &picture.bounds()[way]));
         return Ok(Grid { bounded: true, ..fit_block(picture, &block, paint, hints)? });
     }
-    if paint.page.is_none() && bar.is_none() {
+    if paint.page.is_none() && paint.bar.is_none() {
         return Ok(Grid { bounded: true, ..fit_block(picture, &picture.bounds(), paint, hints)? });
     }
-    let ink = block::Ink::new(picture, paint, bar);
+    let ink = block::Ink::new(picture, paint);
     let block =
         ink.largest_block().ok_or_else(|| Error::NoHeatmap("the picture has no block of coloured cells".into()))?;
     let mut block = gutters::without_strips(picture, block, paint);
@@ -101,8 +95,12 @@ fn fit_block<'a>(picture: &'a Picture, block: &Rect, paint: &Paint, hints: &Hint
     let frame = Frame::around(picture, block, paint.page.unwrap_or([255; 3]));
     let area = block::tighten(picture, frame.inside(block), paint);
     let clean = frame.untint(picture, &area).map_or(Cow::Borrowed(picture), Cow::Owned);
+    let (hidden, size) = (frame.hidden(), area.x.len() + area.y.len());
     let fit = |picture: Cow<'a, Picture>, area: &Rect, paint: &Paint| {
-        let (lattice, bounded) = (lattice::fit(&picture, area, paint, hints)?, frame.is_closed());
+        let ends =
+            Both::from_fn(|way| [area[way].start as f64 - hidden[way][0], area[way].end as f64 + hidden[way][1]]);
+        let ends = hints.grid_box.filter(|_| area.x.len() + area.y.len() == size).unwrap_or(ends);
+        let (lattice, bounded) = (lattice::fit(&picture, area, ends, paint, hints)?, frame.is_closed());
         Ok(Grid {
             picture,
             lattice,
@@ -114,6 +112,7 @@ fn fit_block<'a>(picture: &'a Picture, block: &Rect, paint: &Paint, hints: &Hint
         })
     };
     let mut grid = fit(clean, &area, paint)?;
+
     let gutters = Gutters::find(picture, &area, paint);
     if grid.unexplained() > 0.0 && !gutters.is_empty() {
         let (closed, area) = gutters.close(&grid.picture, &area)?;
@@ -126,7 +125,7 @@ fn fit_block<'a>(picture: &'a Picture, block: &Rect, paint: &Paint, hints: &Hint
         && grid.gutters.is_empty()
         && let Some(positions) = smooth::positions(&grid.picture, &area, paint)
     {
-        let rival = fit(Cow::Owned(positions), &area, &Paint::new(None, None))?;
+        let rival = fit(Cow::Owned(positions), &area, &Paint::new(None, None, None))?;
         if rival.unexplained() < 0.5 * grid.unexplained() && !(rival.lattice.x.is_roomy() && rival.lattice.y.is_roomy())
         {
             grid = Grid { in_positions: true, ..rival };
