@@ -1,9 +1,22 @@
 //! The colour bar: where it is, its colours, and the values along it.
 
-use crate::colour::{self, Rgb};
-use crate::geometry::{Both, Direction, pixels_between};
-use crate::stats::{Curve, Line};
+mod labels;
+mod marks;
+mod outline;
+mod ruler;
+mod search;
+mod strips;
+mod swatches;
+mod ticks;
+mod view;
+
+use std::ops::Range;
+
+use crate::colour::Rgb;
+use crate::geometry::{Both, Direction};
+use crate::stats::Curve;
 use crate::{Error, Hints, Picture};
+use view::View;
 
 /// A colour bar. A *distance* is in pixels from its bottom or left edge.
 pub(crate) struct ColourBar {
@@ -40,17 +53,12 @@ pub(crate) struct Ruler {
 }
 
 /// The figure's colour bar, if it has one. `page` is the colour around the figure.
-pub(crate) fn find(picture: &Picture, _page: Option<[u8; 3]>, hints: &Hints) -> Result<Option<ColourBar>, Error> {
-    let Some(edges) = hints.bar_box else { return Ok(None) };
-    let way = if edges.y[1] - edges.y[0] > edges.x[1] - edges.x[0] { Direction::Y } else { Direction::X };
-    let area = Both::from_fn(|way| pixels_between(edges[way][0] + 1.5, edges[way][1] - 1.5, &picture.bounds()[way]));
-    let swatch = |along: usize| {
-        let from = if way == Direction::X { along as f64 - edges.x[0] } else { edges.y[1] - along as f64 - 1.0 };
-        Swatch { span: [from, from + 1.0], colour: colour::median(&picture.slice(way, along, &area)).into() }
-    };
-    let mut swatches: Vec<Swatch> = area[way].clone().map(swatch).collect();
-    swatches.sort_by(|a, b| a.span[0].total_cmp(&b.span[0]));
-    Ok(Some(ColourBar { edges, way, swatches, stepped: false, arrows: [None; 2] }))
+pub(crate) fn find(picture: &Picture, page: Option<[u8; 3]>, hints: &Hints) -> Result<Option<ColourBar>, Error> {
+    ruler::check_hints(hints)?;
+    match hints.bar_box {
+        Some(edges) => search::at(picture, edges).map(Some),
+        None => Ok(search::anywhere(picture, page, !hints.ticks.is_empty())),
+    }
 }
 
 impl ColourBar {
@@ -59,11 +67,28 @@ impl ColourBar {
     }
 
     /// The values that `--ticks` or `--range` put along the bar; `None` if neither was given.
-    pub fn ruler(&self, _picture: &Picture, _page: Option<[u8; 3]>, hints: &Hints) -> Result<Option<Ruler>, Error> {
-        Ok(hints.range.map(|range| {
-            let [low, high] = range.map(|value| if hints.log { value.log10() } else { value });
-            let curve = Line { slope: (high - low) / self.length(), offset: low }.into();
-            Ruler { curve, error: 0.5, ticks: Vec::new(), source: "the range given".into(), warnings: Vec::new() }
-        }))
+    pub fn ruler(&self, picture: &Picture, _page: Option<[u8; 3]>, hints: &Hints) -> Result<Option<Ruler>, Error> {
+        ruler::check_hints(hints)?;
+        if hints.ticks.is_empty() {
+            return Ok(hints.range.map(|range| ruler::from_range(self, range, hints.log)));
+        }
+        let found = ticks::find(View::around(picture, self.way, self.edges), self, hints.ticks.len());
+        ruler::from_ticks(self, found, hints).map(Some)
+    }
+
+    /// The distance of a position in the picture, along the bar's way.
+    fn distance(&self, position: f64) -> f64 {
+        match self.way {
+            Direction::X => position - self.edges.x[0],
+            Direction::Y => self.edges.y[1] - position,
+        }
+    }
+
+    fn along(&self) -> Range<i32> {
+        view::pixels(self.edges[self.way])
+    }
+
+    fn across(&self) -> Range<i32> {
+        view::pixels(self.edges[self.way.other()])
     }
 }

@@ -1,0 +1,176 @@
+//! Straight strips of ink with the page on both sides: what might be a colour bar.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use super::view::{INK, View, contrast, end_of, middle, spread};
+use crate::Picture;
+use crate::colour::Rgb;
+use crate::geometry::{Direction, Table};
+use crate::stats;
+
+const MIN_WIDTH: usize = 4;
+const MIN_LENGTH: usize = 8;
+/// A strip outlasts this many slices that ticks make wider or narrower.
+const MAX_BREAK: i32 = 6;
+/// Only the longest strips are followed up, which bounds the time on a grid of many separate cells.
+const MAX_STRIPS: usize = 400;
+
+#[derive(Debug, Clone, PartialEq)]
+pub(super) struct Strip {
+    pub along: Range<i32>,
+    pub across: Range<i32>,
+}
+
+/// Which pixels stand out from the page.
+pub(super) fn inked(picture: &Picture, page: Rgb) -> Table<bool> {
+    let (pixels, blank) = (picture.rgb().as_chunks::<3>().0, page.to_bytes());
+    let items = pixels.iter().map(|&pixel| pixel != blank && contrast(pixel.into(), page) > INK).collect();
+    Table { cols: picture.width() as usize, items }
+}
+
+/// The strips that run the view's way, each followed as far as it can be told from the page.
+pub(super) fn find(view: View, inked: &Table<bool>) -> Vec<Strip> {
+    let mut seeds = if view.way == Direction::Y { stack_runs(inked) } else { stack_runs(&inked.transposed()) };
+    seeds.retain(|seed| seed.along.len() >= MIN_LENGTH.max(seed.across.len() / 3));
+    seeds.sort_by_key(|seed| Reverse(seed.along.len()));
+    let mut strips: Vec<Strip> = Vec::new();
+    for seed in seeds.into_iter().take(MAX_STRIPS) {
+        if !strips.iter().any(|strip| strip.is_in_line_with(&seed) && strip.along.contains(&seed.centre())) {
+            strips.push(seed.with_sharp_sides(view).grown(view));
+        }
+    }
+    join(view, strips)
+}
+
+/// Stacks up the runs of ink that start and stop at the same places in successive rows.
+fn stack_runs(inked: &Table<bool>) -> Vec<Strip> {
+    let mut strips: Vec<Strip> = Vec::new();
+    let mut open = vec![usize::MAX; inked.cols + 2];
+    for (along, row) in (0..).zip(inked.rows()) {
+        for run in runs(row).filter(|run| (MIN_WIDTH..=inked.cols / 2).contains(&run.len())) {
+            let start = run.start as usize;
+            let goes_on =
+                |strip: &Strip| along - strip.along.end <= MAX_BREAK && (strip.across.end - run.end).abs() <= 2;
+            let near = open[start.saturating_sub(2)..=start + 2].iter().copied();
+            match near.filter(|&index| strips.get(index).is_some_and(goes_on)).min() {
+                Some(index) => strips[index].along.end = along + 1,
+                None => {
+                    open[start] = strips.len();
+                    strips.push(Strip { along: along..along + 1, across: run });
+                }
+            }
+        }
+    }
+    strips
+}
+
+/// The stretches that are true.
+pub(super) fn runs(flags: &[bool]) -> impl Iterator<Item = Range<i32>> {
+    let mut end = 0;
+    std::iter::from_fn(move || {
+        let start = end + flags[end..].iter().position(|&flag| flag)?;
+        end = flags[start..].iter().position(|&flag| !flag).map_or(flags.len(), |length| start + length);
+        Some(start as i32..end as i32)
+    })
+}
+
+/// Joins the parts of a bar that dividing lines, or a middle of the page's colour, keep apart.
+fn join(view: View, mut parts: Vec<Strip>) -> Vec<Strip> {
+    parts.sort_by_key(|part| part.along.start);
+    let mut strips: Vec<Strip> = Vec::new();
+    for part in parts {
+        match strips.iter_mut().rfind(|strip| strip.is_in_line_with(&part) && strip.leads_to(&part, view)) {
+            Some(strip) => {
+                if part.along.len() > strip.along.len() {
+                    strip.across = part.across;
+                }
+                strip.along.end = strip.along.end.max(part.along.end);
+            }
+            None => strips.push(part),
+        }
+    }
+    strips
+}
+
+impl Strip {
+    fn centre(&self) -> i32 {
+        self.along.start.midpoint(self.along.end)
+    }
+
+    fn is_in_line_with(&self, other: &Self) -> bool {
+        (self.across.start - other.across.start).abs() <= 3 && (self.across.end - other.across.end).abs() <= 3
+    }
+
+    fn leads_to(&self, next: &Self, view: View) -> bool {
+        let gap = next.along.start - self.along.end;
+        let ink = |along| contrast(view.core(along, &self.across), view.page);
+        let fades = |strip: &Self, end| {
+            let (last, out) = end_of(&strip.along, end);
+            ink(last - 3 * out) < 0.7 * ink(last - out * (strip.along.len() * 7 / 8) as i32)
+        };
+        gap <= 3 || gap as usize <= self.along.len().min(next.along.len()) * 2 / 3 && fades(self, 1) && fades(next, 0)
+    }
+
+    /// Moves each side to the outermost sharp change near it, as ripples and bleeding widen the runs.
+    fn with_sharp_sides(self, view: View) -> Self {
+        let change = |across: i32, out: i32| {
+            let step = |along| f64::from(contrast(view.at(along, across), view.at(along, across + out)));
+            stats::median(spread(self.along.clone(), 31).map(step))
+        };
+        let [first, last] = [0, 1].map(|side| {
+            let (edge, out) = end_of(&self.across, side);
+            let depth = 3.min(self.across.len() as i32 / 2 - 1);
+            let changes: Vec<_> = (-2..=depth).map(|k| (edge - k * out, change(edge - k * out, out))).collect();
+            let sharpest = stats::extremes(changes.iter().map(|line| line.1)).1;
+            changes.iter().find(|line| line.1 >= 0.5 * sharpest).map_or(edge, |line| line.0)
+        });
+        Self { across: first..last + 1, ..self }
+    }
+
+    /// Follows the strip through its pale parts and into its arrows.
+    fn grown(self, view: View) -> Self {
+        let floor = (1.0 + 2.0 * self.ripple(view)).min(8.0);
+        let belongs = |along: i32| {
+            let has_side = |side| {
+                let (edge, out) = end_of(&self.across, side);
+                (0..2).any(|k| view.ink(along, edge - k * out) > INK)
+            };
+            contrast(view.core(along, &self.across), view.page) > floor || has_side(0) && has_side(1)
+        };
+        let [first, last] = [-1, 1].map(|out| {
+            let mut last = self.centre();
+            while belongs(last + out) || middle(&self.along).contains(&last) {
+                last += out;
+            }
+            last
+        });
+        Self { along: first..last + 1, ..self }
+    }
+
+    /// The noise on the page beside the strip.
+    fn ripple(&self, view: View) -> f32 {
+        let [before, after] = [self.across.start - 3, self.across.end + 2].map(|across| {
+            stats::quantile(spread(self.along.clone(), 31).map(|along| view.ink(along, across).into()), 0.6)
+        });
+        before.min(after) as f32
+    }
+
+    /// Whether the page shows along most of both sides.
+    pub fn stands_alone(&self, view: View) -> bool {
+        [0, 1].into_iter().all(|side| {
+            let (edge, out) = end_of(&self.across, side);
+            let is_clear = |along| (1..=4).any(|k| view.ink(along, edge + k * out) < INK);
+            stats::share(spread(self.along.clone(), 50), is_clear) > 0.7
+        })
+    }
+
+    /// Whether the two could be neighbouring rows or columns of one grid.
+    pub fn is_twin_of(&self, other: &Self) -> bool {
+        let (width, length) = (self.across.len() as i32, self.along.len() as i32);
+        let gap = (other.across.start - self.across.end).max(self.across.start - other.across.end);
+        let shared = self.along.end.min(other.along.end) - self.along.start.max(other.along.start);
+        let is_as_wide = (other.across.len() as i32 - width).abs() <= 2 + width / 16;
+        is_as_wide && (-2..=3 + width / 6).contains(&gap) && 2 * shared > length
+    }
+}
