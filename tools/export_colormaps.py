@@ -14,7 +14,7 @@ import seaborn  # noqa: F401  (registers its maps with matplotlib)
 from matplotlib.colors import CSS4_COLORS
 
 COMMONEST = """viridis rocket coolwarm RdBu Blues jet plasma magma inferno YlGnBu hot gray Greys Reds RdYlBu RdYlGn
-YlOrRd cividis turbo Spectral Greens bwr seismic mako vlag icefire crest flare Oranges Purples""".split()
+YlOrRd cividis turbo Spectral Greens bwr seismic mako vlag icefire crest flare Oranges Purples"""
 TARGET = Path(__file__).resolve().parent.parent / "crates/heatmap/data/colormaps.bin"
 
 
@@ -22,7 +22,7 @@ def names() -> list[str]:
     """Every continuous map. Maps of categories have twenty colours at most."""
     maps = matplotlib.colormaps
     continuous = [name for name in maps if not name.endswith("_r") and maps[name].N > 20]
-    return COMMONEST + [name for name in continuous if name not in COMMONEST]
+    return list(dict.fromkeys(COMMONEST.split() + continuous))
 
 
 def table(name: str) -> np.ndarray:

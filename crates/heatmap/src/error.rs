@@ -13,6 +13,9 @@ pub enum Error {
     /// The file starts as a picture, but can't be read to its end.
     #[error("the picture is truncated or damaged: {0}")]
     Damaged(String),
+    /// The format is known, but not this kind of it.
+    #[error("this kind of picture can't be read ({0}); save it as PNG")]
+    Unsupported(String),
     /// The picture, or what its header claims, is beyond the limit of size.
     #[error("the picture is too large: {width} x {height} pixels, and the limit is 50 megapixels")]
     TooLarge {

@@ -1,43 +1,40 @@
 //! From a file's bytes to upright, opaque pixels.
 
-use std::io::Cursor;
-
-use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits};
+mod file;
+mod header;
+mod page;
+mod palette_tiff;
+mod space;
+#[cfg(test)]
+mod tests;
 
 use crate::Error;
 use crate::geometry::{Direction, Rect};
+use space::Space;
 
 const MAX_PIXELS: u64 = 50 << 20;
 
-/// A picture as a viewer shows it on a white page.
+/// A picture, upright and on an opaque page. Its colours are as the file stores them, whatever its colour profile:
+/// the bar and the cells share that space, and leaving it would merge colours.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Picture {
     width: usize,
     height: usize,
     rgb: Vec<u8>,
+    space: Option<Space>,
 }
 
 impl Picture {
-    /// Opens a PNG, JPEG, WebP, GIF, BMP or TIFF file of up to 50 megapixels.
+    /// Opens a PNG, JPEG, WebP, GIF, BMP or TIFF file of up to 50 megapixels. A transparent picture is laid on a
+    /// white page, or on a dark one if its labels are white.
     pub fn open(bytes: &[u8]) -> Result<Self, Error> {
-        if bytes.is_empty() {
-            return Err(Error::Empty);
-        }
-        let format =
-            image::guess_format(bytes).ok().filter(ImageFormat::reading_enabled).ok_or(Error::UnknownFormat)?;
-        if format == ImageFormat::Jpeg && jpeg_is_cut_short(bytes) {
-            return Err(Error::Damaged("the JPEG data has no end".into()));
-        }
-        let damaged = |error: ImageError| Error::Damaged(error.to_string());
-        let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
-        reader.limits(Limits::default());
-        let mut decoder = reader.into_decoder().map_err(damaged)?;
-        let (width, height) = decoder.dimensions();
-        check_size(width, height)?;
-        let orientation = decoder.orientation().map_err(damaged)?;
-        let mut image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
-        image.apply_orientation(orientation);
-        Self::from_rgb(image.width(), image.height(), on_white(image))
+        let (image, space) = file::read(bytes)?;
+        Ok(Self { space, ..Self::from_rgb(image.width(), image.height(), image.into_raw())? })
+    }
+
+    /// The number of pixels that [`Picture::open`] would give, from the file's header alone.
+    pub fn count_pixels(bytes: &[u8]) -> Result<u64, Error> {
+        file::count_pixels(bytes)
     }
 
     /// Takes pixels as red, green and blue bytes, top row first.
@@ -47,7 +44,7 @@ impl Picture {
         if rgb.is_empty() || rgb.len() != 3 * width * height {
             return Err(Error::Damaged(format!("{} bytes are not {width} x {height} pixels", rgb.len())));
         }
-        Ok(Self { width, height, rgb })
+        Ok(Self { width, height, rgb, space: None })
     }
 
     /// The width in pixels.
@@ -63,6 +60,12 @@ impl Picture {
     /// The pixels as red, green and blue bytes, top row first.
     pub fn rgb(&self) -> &[u8] {
         &self.rgb
+    }
+
+    /// What these sRGB colours become when converted to the file's colour profile or gamma. `None` if it has none
+    /// that can be used. A file may also be tagged without being converted, so try the colours both ways.
+    pub(crate) fn in_own_space(&self, srgb: &[[u8; 3]]) -> Option<Vec<[u8; 3]>> {
+        self.space.as_ref()?.convert(srgb)
     }
 
     pub(crate) fn bounds(&self) -> Rect {
@@ -100,26 +103,4 @@ impl std::fmt::Debug for Picture {
 
 fn check_size(width: u32, height: u32) -> Result<(), Error> {
     if u64::from(width) * u64::from(height) > MAX_PIXELS { Err(Error::TooLarge { width, height }) } else { Ok(()) }
-}
-
-/// The JPEG decoder paints what is missing grey, which would read as cells.
-fn jpeg_is_cut_short(bytes: &[u8]) -> bool {
-    let last = |marker: u8| bytes.windows(2).rposition(|pair| pair == [0xff, marker]);
-    let (start_of_scan, end_of_image) = (0xda, 0xd9);
-    last(end_of_image) < last(start_of_scan)
-}
-
-fn on_white(image: DynamicImage) -> Vec<u8> {
-    if !image.color().has_alpha() {
-        return image.into_rgb8().into_raw();
-    }
-    let blend = |level: u8, alpha: u8| 255 - ((u16::from(255 - level) * u16::from(alpha) + 127) / 255) as u8;
-    let rgba = image.into_rgba8().into_raw();
-    let pixels: Vec<[u8; 3]> = rgba
-        .as_chunks()
-        .0
-        .iter()
-        .map(|&[r, g, b, alpha]| [blend(r, alpha), blend(g, alpha), blend(b, alpha)])
-        .collect();
-    pixels.into_flattened()
 }
