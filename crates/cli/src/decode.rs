@@ -1,26 +1,49 @@
 //! `decode`
 
-use std::path::PathBuf;
+mod batch;
 
-use riddler::{DecodeOptions, Decoded, Input, Output};
+use std::path::{Path, PathBuf};
+
+use riddler::{DecodeOptions, Decoded, Input, Labels, Output};
 
 use crate::args::{self, Common};
-use crate::console::{self, Failure, count};
+use crate::console::{self, Failure};
 
 /// Get the numbers back out of a heatmap picture
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
+  riddler decode figure.png --ticks 200,600 --overlay check.png
+  riddler decode figure.png --colormap RdBu_r --range -1,1 --row-labels genes.txt --long
   riddler decode contest.png --row-sum 100 --integer -o table.csv
-  riddler decode figure.png --known first-rows.csv --overlay check.png")]
+  riddler decode monday.png tuesday.png --ticks 0,1 -o tables --overlay tables")]
 pub struct Args {
-    /// The picture: PNG, JPEG, WebP, GIF, BMP or TIFF; `-` is standard input
-    #[arg(value_parser = args::input())]
-    image: Input,
+    /// The picture: PNG, JPEG, WebP, GIF, BMP or TIFF; `-` is standard input. For several, -o names a folder
+    #[arg(value_name = "IMAGE", required = true, value_parser = args::input())]
+    images: Vec<Input>,
+    #[command(flatten)]
+    hints: HintArgs,
+    #[command(flatten)]
+    table: TableArgs,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Table")]
+struct TableArgs {
     /// Write a line for each cell: row, column, value, low, high, flag
     #[arg(long)]
     long: bool,
-    #[command(flatten)]
-    hints: HintArgs,
+    /// The coordinates of the grid's left and right edge; each column gets that of its centre
+    #[arg(long, value_name = "LEFT,RIGHT", value_parser = numbers::<2>, allow_hyphen_values = true)]
+    x_range: Option<[f64; 2]>,
+    /// The coordinates of the grid's bottom and top edge; each row gets that of its centre
+    #[arg(long, value_name = "BOTTOM,TOP", value_parser = numbers::<2>, allow_hyphen_values = true)]
+    y_range: Option<[f64; 2]>,
+    /// The rows' labels from the top: a list such as a,b,c, or a file with one on each line
+    #[arg(long, value_name = "LIST|FILE", value_parser = labels, allow_hyphen_values = true)]
+    row_labels: Option<Labels>,
+    /// The columns' labels from the left, in the same way
+    #[arg(long, value_name = "LIST|FILE", value_parser = labels, allow_hyphen_values = true)]
+    col_labels: Option<Labels>,
 }
 
 #[derive(clap::Args)]
@@ -35,34 +58,59 @@ pub struct HintArgs {
     /// The grid's outer edges in pixels, y down
     #[arg(long = "box", value_name = "X0,Y0,X1,Y1", value_parser = numbers::<4>, allow_hyphen_values = true)]
     grid_box: Option<[f64; 4]>,
+    /// The colour bar's outer edges in pixels, without its arrows
+    #[arg(long, value_name = "X0,Y0,X1,Y1", value_parser = numbers::<4>, allow_hyphen_values = true)]
+    bar: Option<[f64; 4]>,
+    /// The values printed beside the bar, from its bottom or left: all of them, or just the first and the last
+    // The long path tells clap that one argument gives the whole list.
+    #[arg(long, value_name = "V1,V2,...", value_parser = ticks, allow_hyphen_values = true, group = "scale")]
+    ticks: Option<std::vec::Vec<f64>>,
     /// The values at the colour scale's two ends
     #[arg(long, value_name = "LOW,HIGH", value_parser = numbers::<2>, allow_hyphen_values = true, group = "scale")]
     range: Option<[f64; 2]>,
     /// A table of rows whose true values are known, with a `row` column unless they are the top rows
     #[arg(long, value_name = "FILE", value_parser = args::input(), group = "scale")]
     known: Option<Input>,
+    /// For a picture with no bar: a matplotlib name (_r reverses it), or colours such as '#e5e5e5,#de7848'
+    #[arg(long, value_name = "NAME")]
+    colormap: Option<String>,
+    /// The colour scale is logarithmic
+    #[arg(long)]
+    log: bool,
     /// The values are whole numbers
     #[arg(long)]
     integer: bool,
     /// What a row normally adds up to: it can set the scale, and it fills in clipped cells
     #[arg(long, value_name = "N")]
     row_sum: Option<f64>,
-    /// Draw what was found, and the scale's calibration, to a .png or .svg file
+    /// Draw what was found, the redrawn picture and the calibration to a .png or .svg file, or for several
+    /// pictures into a folder
     #[arg(long, value_name = "FILE")]
     overlay: Option<PathBuf>,
 }
 
 impl Args {
     pub fn run(self, common: &Common) -> Result<(), Failure> {
-        let inputs = self.hints.inputs(&self.image);
+        let options = self.table.add_to(self.hints.options());
+        let image = match &self.images[..] {
+            [image] if !common.output.as_deref().is_some_and(batch::is_folder) => image,
+            images => return batch::run(images, &options, self.hints.overlay.as_deref(), common),
+        };
+        let inputs: Vec<Input> = options.inputs().chain([image]).cloned().collect();
         let (sink, overlay) = (common.sink(&inputs)?, self.hints.overlay(&inputs)?);
-        let mut options = self.hints.options();
-        options.long = self.long;
-        let decoded = riddler::decode(&self.image, &options)?;
-        console::note(format_args!("{}: {}", self.image, summary(&decoded)));
+        let decoded = riddler::decode(image, &options)?;
+        console::note(format_args!("{image}: {}", decoded.summary()));
         decoded.warnings().iter().for_each(console::warn);
         draw(overlay, &decoded)?;
         sink.show_csv(&decoded)
+    }
+}
+
+impl TableArgs {
+    fn add_to(self, mut options: DecodeOptions) -> DecodeOptions {
+        (options.long, options.x_range, options.y_range) = (self.long, self.x_range, self.y_range);
+        (options.row_labels, options.col_labels) = (self.row_labels, self.col_labels);
+        options
     }
 }
 
@@ -79,6 +127,8 @@ impl HintArgs {
         let mut options = DecodeOptions::default();
         (options.rows, options.cols, options.grid_box) = (self.rows, self.cols, self.grid_box);
         (options.range, options.known) = (self.range, self.known.clone());
+        (options.bar, options.ticks) = (self.bar, self.ticks.clone().unwrap_or_default());
+        (options.colormap, options.log) = (self.colormap.clone(), self.log);
         (options.integer, options.row_sum) = (self.integer, self.row_sum);
         options
     }
@@ -92,14 +142,26 @@ pub fn draw(overlay: Option<Output>, decoded: &Decoded) -> Result<(), Failure> {
     Ok(())
 }
 
-pub fn summary(decoded: &Decoded) -> String {
-    let (rows, cols) = (count(decoded.rows(), "row", "rows"), count(decoded.cols(), "column", "columns"));
-    let [x0, y0, x1, y1] = decoded.grid_box();
-    format!("{rows} by {cols} at {x0},{y0},{x1},{y1}; scale set by {}", decoded.scale())
+fn number_list(text: &str) -> Option<Vec<f64>> {
+    let number = |text: &str| text.trim().replace('−', "-").parse().ok().filter(|number: &f64| number.is_finite());
+    text.split(',').map(number).collect()
 }
 
 fn numbers<const N: usize>(text: &str) -> Result<[f64; N], String> {
-    let numbers: Option<Vec<f64>> =
-        text.split(',').map(|number| number.trim().replace('−', "-").parse().ok()).collect();
-    numbers.and_then(|numbers| numbers.try_into().ok()).ok_or(format!("give {N} numbers, parted by commas"))
+    number_list(text).and_then(|numbers| numbers.try_into().ok()).ok_or(format!("give {N} numbers, parted by commas"))
+}
+
+fn ticks(text: &str) -> Result<Vec<f64>, &'static str> {
+    let ticks = number_list(text).filter(|ticks| ticks.len() >= 2);
+    ticks.ok_or("give two or more numbers, parted by commas, such as -0.5,0,0.5 or 1e-3,1e2")
+}
+
+/// A lone word with a dot or a slash is taken for a file even if there is none, so that a slip in its name is told.
+fn labels(text: &str) -> Result<Labels, std::convert::Infallible> {
+    let is_file = Path::new(text).is_file() || !text.contains(',') && text.contains(['.', '/']);
+    Ok(match text {
+        "-" => Labels::File(Input::stdin()),
+        _ if is_file => Labels::File(Input::path(text)),
+        _ => Labels::from_line(text),
+    })
 }

@@ -49,6 +49,11 @@ impl Input {
         bytes.map_err(|cause| self.error(format!("can't read it: {}", plainly(&cause))))
     }
 
+    /// Its path, if it is a file.
+    pub(crate) fn file(&self) -> Option<&Path> {
+        if let Source::File(path) = &self.0 { Some(path) } else { None }
+    }
+
     /// An error that names this input.
     pub(crate) fn error(&self, cause: impl ToString) -> Error {
         Error::input(cause).about(self)

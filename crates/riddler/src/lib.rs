@@ -24,11 +24,11 @@ mod scout;
 mod sheet;
 mod titles;
 
-pub use decode::{DecodeOptions, Decoded, decode};
+pub use decode::{Batch, BatchReport, DecodeOptions, Decoded, Labels, Outcome, decode};
 pub use error::{Error, ErrorKind};
 pub use input::Input;
 pub use output::{Format, Output, Report};
 pub use riddler_blotto::{Control, Progress};
 pub use riddler_chart::Canvas;
-pub use riddler_heatmap::{Cell, Flag};
+pub use riddler_heatmap::{Bar, Cell, Flag, Tick};
 pub use scout::{ScoutOptions, Scouted, scout};

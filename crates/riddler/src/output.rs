@@ -34,7 +34,7 @@ impl Format {
     /// The formats of a chart.
     pub const PICTURES: &[Self] = &[Self::Png, Self::Svg];
 
-    fn extension(self) -> &'static str {
+    pub(crate) fn extension(self) -> &'static str {
         match self {
             Self::Csv => "csv",
             Self::Tsv => "tsv",
@@ -103,7 +103,7 @@ impl Output {
     /// Writes a result in one of [`Format::DATA`].
     pub fn save(&self, report: &impl Report) -> Result<(), Error> {
         match self.format {
-            Format::Json => self.write(report.to_json()?.as_bytes()),
+            Format::Json => self.write_with(|file| report.write_json(file)),
             Format::Csv => self.write(report.to_csv().as_bytes()),
             Format::Tsv => {
                 let mut table = riddler_table::Csv::with_tabs();
@@ -125,7 +125,11 @@ impl Output {
     }
 
     fn write(&self, bytes: &[u8]) -> Result<(), Error> {
-        replace(&self.target(), bytes).map_err(|cause| self.failure(&cause))
+        self.write_with(|file| file.write_all(bytes))
+    }
+
+    fn write_with(&self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
+        replace(&self.target(), fill).map_err(|cause| self.failure(&cause))
     }
 
     /// A link is written through, not replaced.
@@ -150,12 +154,14 @@ fn wrong_format(path: &Path, formats: &[Format]) -> Error {
     Error::usage("the extension names no format for this result").about(path.display()).with_help(help)
 }
 
-fn replace(target: &Path, bytes: &[u8]) -> io::Result<()> {
-    let mut temporary = temporary_for(target)?;
+fn replace(target: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let temporary = temporary_for(target)?;
     if let Ok(old) = fs::metadata(target) {
         temporary.as_file().set_permissions(old.permissions())?;
     }
-    temporary.write_all(bytes)?;
+    let mut file = io::BufWriter::with_capacity(1 << 16, temporary);
+    fill(&mut file)?;
+    let temporary = file.into_inner()?;
     temporary.as_file().sync_all()?;
     temporary.persist(target).map(drop).map_err(|failure| failure.error)
 }

@@ -17,7 +17,8 @@ const SIGNATURES: [(&[u8], &str); 5] = [
     (b"%PDF-", "a PDF"),
 ];
 
-pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
+/// The text of a file, in whatever encoding it was saved.
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
     if let Some((_, kind)) = SIGNATURES.iter().find(|(signature, _)| bytes.starts_with(signature)) {
         return Err(Error::NotText(kind));
     }

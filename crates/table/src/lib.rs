@@ -22,6 +22,7 @@ mod table;
 mod workbook;
 mod write;
 
+pub use encoding::decode as decode_text;
 pub use table::{Row, Table};
 pub use write::Csv;
 

@@ -1,40 +1,72 @@
 //! From a picture's file to its table.
 
+mod axis;
+mod batch;
+mod labels;
 mod options;
 mod overlay;
+mod report;
 
 use riddler_chart::Canvas;
-use riddler_heatmap::{self as heatmap, Cell, Picture, Reading, Topic};
-use riddler_table::Csv;
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use riddler_heatmap::{self as heatmap, Bar, Cell, Hints, Picture, Reading, Topic};
 
+pub use batch::{Batch, BatchReport, Outcome};
+pub use labels::Labels;
 pub use options::DecodeOptions;
 
 use crate::known::Known;
-use crate::{Error, Input, Report};
+use crate::{Error, Input};
+use axis::{Axis, AxisOptions};
 
 /// The table that a heatmap shows.
 #[derive(Debug, Clone)]
 pub struct Decoded {
     picture: Picture,
     reading: Reading,
+    x: Axis,
+    y: Axis,
     long: bool,
 }
 
 /// Reads the table that a heatmap shows, with an interval for each cell.
 pub fn decode(image: &Input, options: &DecodeOptions) -> Result<Decoded, Error> {
-    decode_with(image, options.known.as_ref().map(Known::read).transpose()?.as_ref(), options)
+    Decoder::load(options)?.decode(image, &image.read()?)
 }
 
 /// The same, with the table of known cells already read.
 pub(crate) fn decode_with(image: &Input, known: Option<&Known>, options: &DecodeOptions) -> Result<Decoded, Error> {
-    let blame = |cause| match cause {
-        heatmap::Error::BadHint { .. } => Error::usage(cause),
-        _ => image.error(cause),
-    };
-    let picture = Picture::open(&image.read()?).map_err(blame)?;
-    let reading = heatmap::decode(&picture, &options.hints(known)).map_err(blame)?;
-    Ok(Decoded { picture, reading, long: options.long })
+    Decoder::new(options, known)?.decode(image, &image.read()?)
+}
+
+/// The options, checked and with their files read, for any number of pictures.
+struct Decoder {
+    hints: Hints,
+    x: AxisOptions,
+    y: AxisOptions,
+    long: bool,
+}
+
+impl Decoder {
+    fn load(options: &DecodeOptions) -> Result<Self, Error> {
+        Self::new(options, options.known.as_ref().map(Known::read).transpose()?.as_ref())
+    }
+
+    fn new(options: &DecodeOptions, known: Option<&Known>) -> Result<Self, Error> {
+        let (x, y) = (AxisOptions::of_columns(options)?, AxisOptions::of_rows(options)?);
+        Ok(Self { hints: options.hints(known)?, x, y, long: options.long })
+    }
+
+    fn decode(&self, image: &Input, bytes: &[u8]) -> Result<Decoded, Error> {
+        let blame = |cause| match cause {
+            heatmap::Error::BadHint { .. } => Error::usage(cause),
+            _ => image.error(cause),
+        };
+        let picture = Picture::open(bytes).map_err(blame)?;
+        let reading = heatmap::decode(&picture, &self.hints).map_err(blame)?;
+        let y = self.y.fit(&reading.row_edges).map_err(|error| error.about(image))?;
+        let x = self.x.fit(&reading.col_edges).map_err(|error| error.about(image))?;
+        Ok(Decoded { picture, reading, x, y, long: self.long })
+    }
 }
 
 impl Decoded {
@@ -50,7 +82,20 @@ impl Decoded {
 
     /// The grid's outer edges in pixels: left, top, right, bottom.
     pub fn grid_box(&self) -> [f64; 4] {
-        self.reading.grid_box().map(|edge| (edge * 100.0).round() / 100.0 + 0.0)
+        self.reading.grid_box().map(to_hundredths)
+    }
+
+    /// The colour bar and its ticks, if the picture has one.
+    pub fn bar(&self) -> Option<&Bar> {
+        self.reading.bar.as_ref()
+    }
+
+    /// What was found, in a line.
+    pub fn summary(&self) -> String {
+        let edges = |edges: [f64; 4]| edges.map(|edge| to_hundredths(edge).to_string()).join(",");
+        let bar = self.bar().map(|bar| format!("; bar at {} with {}", edges(bar.edges), describe_ticks(bar)));
+        let (rows, cols, grid) = (counted(self.rows(), "row"), counted(self.cols(), "column"), edges(self.grid_box()));
+        format!("{rows} by {cols} at {grid}{}; scale set by {}", bar.unwrap_or_default(), self.scale())
     }
 
     /// Each row's cells, top row first.
@@ -79,45 +124,38 @@ impl Decoded {
         self.reading.warnings.iter().filter(stands).map(ToString::to_string)
     }
 
-    /// Draws what was found on the picture, beside the colour scale's calibration.
+    /// Draws what was found on the picture, beside the picture redrawn from the answer and the calibration.
     pub fn overlay(&self) -> Canvas {
         overlay::draw(&self.picture, &self.reading)
     }
-
-    fn matrix<T>(&self, part: impl Fn(&Cell) -> T) -> Vec<Vec<T>> {
-        self.cells().map(|row| row.iter().map(&part).collect()).collect()
-    }
 }
 
-impl Serialize for Decoded {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut json = serializer.serialize_map(None)?;
-        json.serialize_entry("rows", &self.rows())?;
-        json.serialize_entry("cols", &self.cols())?;
-        json.serialize_entry("box", &self.grid_box())?;
-        json.serialize_entry("scale", self.scale())?;
-        json.serialize_entry("clip", &self.clip())?;
-        json.serialize_entry("warnings", &self.warnings())?;
-        json.serialize_entry("values", &self.matrix(|cell| cell.value))?;
-        json.serialize_entry("low", &self.matrix(|cell| cell.low))?;
-        json.serialize_entry("high", &self.matrix(|cell| cell.high))?;
-        json.serialize_entry("flags", &self.matrix(|cell| cell.flag.map(heatmap::Flag::name)))?;
-        json.end()
-    }
+fn to_hundredths(pixels: f64) -> f64 {
+    (pixels * 100.0).round() / 100.0 + 0.0
 }
 
-impl Report for Decoded {
-    fn write_table(&self, table: &mut Csv) {
-        let number = |value: Option<f64>| value.map(|value| value.to_string()).unwrap_or_default();
-        if !self.long {
-            return self.cells().for_each(|row| table.numbers(row.iter().map(|cell| number(cell.value))).end_row());
-        }
-        table.texts(["row", "column", "value", "low", "high", "flag"]).end_row();
-        for (row, cells) in (1..).zip(self.cells()) {
-            for (column, cell) in (1..).zip(cells) {
-                table.numbers([row, column]).numbers([cell.value, cell.low, cell.high].map(number));
-                table.texts([cell.flag.map_or("", heatmap::Flag::name)]).end_row();
-            }
-        }
-    }
+fn counted(count: usize, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+}
+
+fn describe_ticks(bar: &Bar) -> String {
+    let labels = tick_labels(bar);
+    if labels.is_empty() { "no ticks".into() } else { format!("ticks {}", labels.join(", ")) }
+}
+
+/// Each tick's value, to about a hundredth of the way to the nearest other.
+fn tick_labels(bar: &Bar) -> Vec<String> {
+    let values = || bar.ticks.iter().map(|tick| tick.value);
+    let gap = |value: f64| values().map(|other| (other - value).abs()).filter(|gap| *gap > 0.0).reduce(f64::min);
+    let label = |value: f64| match round_to(value, gap(value).unwrap_or(value.abs()) / 100.0) {
+        value if value == 0.0 || (1e-4..1e7).contains(&value.abs()) => value.to_string(),
+        value => format!("{value:e}"),
+    };
+    values().map(label).collect()
+}
+
+/// Drops the decimal digits that are worth less than `precision`.
+fn round_to(value: f64, precision: f64) -> f64 {
+    let exponent = precision.log10().floor();
+    format!("{}e{exponent}", (value / 10f64.powf(exponent)).round() + 0.0).parse().unwrap_or(value)
 }

@@ -2,8 +2,9 @@
 
 use riddler_heatmap::Hints;
 
-use crate::Input;
+use super::Labels;
 use crate::known::Known;
+use crate::{Error, Input};
 
 /// What you know about a picture. Each hint replaces one automatic step, and none is needed when the picture holds
 /// the answer.
@@ -16,6 +17,14 @@ pub struct DecodeOptions {
     pub cols: Option<usize>,
     /// The grid's outer edges in pixels: left, top, right, bottom.
     pub grid_box: Option<[f64; 4]>,
+    /// The colour bar's outer edges in pixels, without its arrows: left, top, right, bottom.
+    pub bar: Option<[f64; 4]>,
+    /// The values printed beside the bar, from its bottom or left: all of them, or just the first and the last.
+    pub ticks: Vec<f64>,
+    /// A matplotlib name, which `_r` reverses, or colours such as `#e5e5e5,#de7848`, for a picture with no bar.
+    pub colormap: Option<String>,
+    /// Whether the colour scale is logarithmic.
+    pub log: bool,
     /// The values at the two ends of the colour scale.
     pub range: Option<[f64; 2]>,
     /// A table of rows whose true values are known.
@@ -26,17 +35,41 @@ pub struct DecodeOptions {
     pub row_sum: Option<f64>,
     /// Whether the CSV has a line for each cell, with its interval and flag, instead of being the matrix.
     pub long: bool,
+    /// The coordinates of the grid's left and right edge. Each column gets that of its centre.
+    pub x_range: Option<[f64; 2]>,
+    /// The coordinates of the grid's bottom and top edge. Each row gets that of its centre.
+    pub y_range: Option<[f64; 2]>,
+    /// A label for each row, from the top.
+    pub row_labels: Option<Labels>,
+    /// A label for each column, from the left.
+    pub col_labels: Option<Labels>,
 }
 
 impl DecodeOptions {
-    pub(super) fn hints(&self, known: Option<&Known>) -> Hints {
-        let mut hints = Hints::default().with_integer(self.integer);
+    /// The files that these options name, which no output may overwrite.
+    pub fn inputs(&self) -> impl Iterator<Item = &Input> {
+        self.known.iter().chain([&self.row_labels, &self.col_labels].into_iter().flatten().filter_map(Labels::file))
+    }
+
+    pub(super) fn hints(&self, known: Option<&Known>) -> Result<Hints, Error> {
+        self.check_ticks()?;
+        let colormap = self.colormap.as_deref().map(str::parse).transpose().map_err(Error::usage)?;
+        let mut hints = Hints::default().with_integer(self.integer).with_log(self.log).with_ticks(&self.ticks);
+        hints = colormap.into_iter().fold(hints, Hints::with_colormap);
+        hints = self.bar.into_iter().fold(hints, Hints::with_bar);
         hints = self.rows.into_iter().fold(hints, Hints::with_rows);
         hints = self.cols.into_iter().fold(hints, Hints::with_cols);
         hints = self.grid_box.into_iter().fold(hints, Hints::with_box);
         hints = self.range.into_iter().fold(hints, |hints, [low, high]| hints.with_range(low, high));
         hints = self.row_sum.into_iter().fold(hints, Hints::with_row_sum);
         let cells = known.iter().flat_map(|known| &known.cells);
-        cells.fold(hints, |hints, cell| hints.with_known(cell.row, cell.column, cell.value))
+        Ok(cells.fold(hints, |hints, cell| hints.with_known(cell.row, cell.column, cell.value)))
+    }
+
+    fn check_ticks(&self) -> Result<(), Error> {
+        if !self.ticks.is_empty() && (self.range.is_some() || self.known.is_some()) {
+            return Err(Error::usage("it can't be used with --range or --known").about("--ticks"));
+        }
+        Ok(())
     }
 }

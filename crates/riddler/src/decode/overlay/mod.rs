@@ -1,93 +1,147 @@
-//! What was found, drawn on the picture, beside the colour scale's calibration.
+//! What was found, drawn on the picture, beside the picture redrawn from the answer and the scale's calibration.
 
-use riddler_chart::{Canvas, Color, Layer, Plot, Rect, Stroke, Text};
-use riddler_heatmap::{Calibration, Flag, Picture, Reading, Sample};
+mod charts;
+mod marks;
+mod view;
 
-const MARGIN: f64 = 24.0;
-const PANEL_WIDTH: f64 = 600.0;
+use riddler_chart::{Canvas, Color, Point, Rect, Stroke, Text};
+use riddler_heatmap::{Bar, Picture, Reading};
+
+use super::{counted, describe_ticks, tick_labels};
+use view::View;
+
+const MARGIN: f64 = 32.0;
+/// Room for the values of ticks at a picture's edge.
+const GUTTER: f64 = 64.0;
+const PANEL_WIDTH: f64 = 520.0;
 const LINE_HEIGHT: f64 = 20.0;
+const FIT_HEIGHT: f64 = 340.0;
+const RESIDUAL_HEIGHT: f64 = 220.0;
 const FOUND: Color = Color::rgb([0x00, 0x9a, 0xd6]);
+const TICK: Color = Color::rgb([0xc8, 0x00, 0x64]);
 /// Cells smaller than this would vanish under their edges, which are then marked beside the grid.
 const ROOM_FOR_LINES: f64 = 8.0;
-const MARKS: [(Flag, Color, &str); 5] = [
-    (Flag::Clipped, Color::INK, "clipped"),
-    (Flag::Remainder, Color::rgb([0x00, 0x7a, 0x4d]), "clipped, and given what the row lacks"),
-    (Flag::Shared, Color::rgb([0x5b, 0x1f, 0xc4]), "clipped, and sharing what the row lacks"),
-    (Flag::OffScale, Color::rgb([0xe0, 0x00, 0x20]), "off the scale"),
-    (Flag::Doubtful, Color::rgb([0xff, 0x00, 0xc8]), "doubtful"),
-];
+
+/// Where a copy of the picture lies on the page.
+#[derive(Clone, Copy)]
+struct Frame {
+    origin: Point,
+    zoom: f64,
+}
+
+impl Frame {
+    fn place(self, x: f64, y: f64) -> Point {
+        [self.origin[0] + self.zoom * x, self.origin[1] + self.zoom * y]
+    }
+
+    fn around(self, [x0, y0, x1, y1]: [f64; 4]) -> Rect {
+        let ([left, top], [right, bottom]) = (self.place(x0, y0), self.place(x1, y1));
+        Rect::between([left - 1.0, top - 1.0], [right + 1.0, bottom + 1.0])
+    }
+}
 
 pub(super) fn draw(picture: &Picture, reading: &Reading) -> Canvas {
-    let (width, height) = (f64::from(picture.width()), f64::from(picture.height()));
-    let longer = width.max(height);
-    let zoom = if longer > 4000.0 { 4000.0 / longer } else { (1000.0 / longer).floor().max(1.0) };
-    let notes = notes(reading);
-    let left = 2.0 * MARGIN + zoom * width;
-    let charts_top = MARGIN + LINE_HEIGHT * (notes.len() + 1) as f64;
-    let page_height = (zoom * height).max(charts_top + 640.0) + 2.0 * MARGIN;
-    let mut canvas = Canvas::new((left + PANEL_WIDTH + MARGIN) as u32, page_height as u32);
-    let area = Rect::new(MARGIN, MARGIN, zoom * width, zoom * height);
-    canvas.picture(area, picture.width() as usize, picture.rgb().as_chunks().0.iter().copied());
-    let place = |x: f64, y: f64| [MARGIN + zoom * x, MARGIN + zoom * y];
-    draw_grid(&mut canvas, reading, zoom, place);
-    mark_cells(&mut canvas, reading, place);
-    for (line, note) in notes.iter().enumerate() {
-        canvas.text([left, MARGIN + LINE_HEIGHT * (line + 1) as f64], note);
+    let mut view = View::of(picture);
+    let redrawn = view.redrawn(reading);
+    marks::paint(&mut view, reading);
+    let (width, height) = (view.width as f64, view.height as f64);
+    let [right, down] = if width > 1.5 * height { [0.0, height + GUTTER] } else { [width.max(160.0) + GUTTER, 0.0] };
+    let [first, second] =
+        [[MARGIN; 2], [MARGIN + right, MARGIN + down]].map(|origin| Frame { origin, zoom: view.zoom });
+    let (notes, panel_left) = (notes(reading), MARGIN + right + width.max(160.0) + GUTTER);
+    let panel_height = LINE_HEIGHT * notes.len() as f64 + FIT_HEIGHT + RESIDUAL_HEIGHT;
+    let page_height = panel_height.max(down + height) + 2.0 * MARGIN;
+    let mut canvas = Canvas::new((panel_left + PANEL_WIDTH + MARGIN) as u32, page_height as u32);
+    for (frame, view) in [(first, view), (second, redrawn)] {
+        canvas.picture(Rect::new(frame.origin[0], frame.origin[1], width, height), view.width, view.pixels);
     }
-    canvas.plot(Rect::new(left, charts_top, PANEL_WIDTH, 420.0), &calibration(&reading.calibration));
-    if !reading.calibration.evidence.is_empty() {
-        canvas.plot(Rect::new(left, charts_top + 430.0, PANEL_WIDTH, 230.0), &residuals(&reading.calibration));
+    for (frame, title) in [(first, "What was found"), (second, "Redrawn from the answer")] {
+        canvas.text([frame.origin[0], frame.origin[1] - 10.0], &Text::new(title, 15.0));
     }
+    draw_grid(&mut canvas, reading, first);
+    if let Some(bar) = &reading.bar {
+        draw_bar(&mut canvas, bar, reading.grid_box(), first);
+    }
+    draw_panel(&mut canvas, panel_left, &notes, reading);
     canvas
 }
 
-fn draw_grid(canvas: &mut Canvas, reading: &Reading, zoom: f64, place: impl Fn(f64, f64) -> [f64; 2]) {
-    let [x0, y0, x1, y1] = reading.grid_box();
-    let mut draw_edges = |spans: &[[f64; 2]], [from, to]: [f64; 2], point: &dyn Fn(f64, f64) -> [f64; 2]| {
-        let roomy = spans.iter().all(|[start, end]| zoom * (end - start) >= ROOM_FOR_LINES);
-        for (index, &[start, end]) in spans.iter().enumerate() {
-            if roomy {
-                canvas.line(&[point(start, from), point(start, to)], Stroke::new(FOUND.with_opacity(0.7), 1.0));
-            } else if index % 2 == 0 {
-                canvas.fill(Rect::between(point(start, to + 3.0 / zoom), point(end, to + 11.0 / zoom)), FOUND);
-            }
+fn draw_grid(canvas: &mut Canvas, reading: &Reading, frame: Frame) {
+    let ([x0, y0, x1, y1], zoom) = (reading.grid_box(), frame.zoom);
+    let mut draw_edges = |spans: &[[f64; 2]], [from, to]: [f64; 2], point: &dyn Fn(f64, f64) -> Point| {
+        let narrowest = spans.iter().map(|[start, end]| zoom * (end - start)).fold(f64::INFINITY, f64::min);
+        if narrowest >= ROOM_FOR_LINES {
+            let mut edges = spans.as_flattened().to_vec();
+            edges.dedup_by(|a, b| zoom * (*a - *b).abs() < 0.5);
+            let stroke = Stroke::new(FOUND.with_opacity(0.7), 1.0);
+            return edges.iter().for_each(|&edge| canvas.line(&[point(edge, from), point(edge, to)], stroke));
+        }
+        // Every other cell gets a band, or every other ten or hundred where single ones would blur.
+        let together = [1, 10, 100].into_iter().find(|&cells| cells as f64 * narrowest >= 2.0).unwrap_or(1000);
+        for band in spans.chunks(together).step_by(2) {
+            let (start, end) = (band[0][0], band[band.len() - 1][1]);
+            canvas.fill(Rect::between(point(start, to + 3.0 / zoom), point(end, to + 9.0 / zoom)), FOUND);
         }
     };
-    draw_edges(&reading.col_edges, [y0, y1], &|along, across| place(along, across));
-    draw_edges(&reading.row_edges, [x0, x1], &|along, across| place(across, along));
-    let ([left, top], [right, bottom]) = (place(x0, y0), place(x1, y1));
-    canvas.outline(Rect::between([left - 1.0, top - 1.0], [right + 1.0, bottom + 1.0]), Stroke::new(FOUND, 1.5));
+    draw_edges(&reading.col_edges, [y0, y1], &|along, across| frame.place(along, across));
+    draw_edges(&reading.row_edges, [x0, x1], &|along, across| frame.place(across, along));
+    canvas.outline(frame.around(reading.grid_box()), Stroke::new(FOUND, 1.5));
 }
 
-/// Puts a small square in the middle of each cell that is not a plain reading.
-fn mark_cells(canvas: &mut Canvas, reading: &Reading, place: impl Fn(f64, f64) -> [f64; 2]) {
-    for (index, cell) in reading.cells.iter().enumerate() {
-        let Some(&(_, color, _)) = MARKS.iter().find(|mark| cell.flag == Some(mark.0)) else { continue };
-        let ([x0, x1], [y0, y1]) = (reading.col_edges[index % reading.cols], reading.row_edges[index / reading.cols]);
-        let ([left, top], [right, bottom]) = (place(x0, y0), place(x1, y1));
-        let (width, height) = ((right - left).min(8.0), (bottom - top).min(8.0));
-        canvas.fill(Rect::new((left + right - width) / 2.0, (top + bottom - height) / 2.0, width, height), color);
+/// The values stand on the grid's side of the bar, since the printed ones that they should match are on the other.
+fn draw_bar(canvas: &mut Canvas, bar: &Bar, grid: [f64; 4], frame: Frame) {
+    canvas.outline(frame.around(bar.edges), Stroke::new(FOUND, 1.5));
+    let (along, across) = if bar.vertical { (1, 0) } else { (0, 1) };
+    let sides = [bar.edges[across], bar.edges[across + 2]];
+    let grid_is_after = grid[across] + grid[across + 2] > sides[0] + sides[1];
+    let mut last = f64::INFINITY;
+    for (tick, label) in bar.ticks.iter().zip(tick_labels(bar)) {
+        let ends = sides.map(|side| if bar.vertical { frame.place(side, tick.at) } else { frame.place(tick.at, side) });
+        canvas.line(&ends, Stroke::new(Color::WHITE, 3.5));
+        canvas.line(&ends, Stroke::new(TICK, 1.5));
+        let text = Text::new(label, 12.0).with_color(TICK);
+        let (size, mut centre) = ([text.width() + 6.0, 15.0], ends[usize::from(grid_is_after)]);
+        centre[across] += (size[across] / 2.0 + 3.0) * if grid_is_after { 1.0 } else { -1.0 };
+        if (centre[along] - last).abs() >= size[along] {
+            last = centre[along];
+            canvas
+                .fill(Rect::new(centre[0] - size[0] / 2.0, centre[1] - size[1] / 2.0, size[0], size[1]), Color::WHITE);
+            canvas.text([centre[0] - size[0] / 2.0 + 3.0, centre[1] + 4.5], &text);
+        }
+    }
+}
+
+fn draw_panel(canvas: &mut Canvas, left: f64, notes: &[Text], reading: &Reading) {
+    for (line, note) in notes.iter().enumerate() {
+        canvas.text([left, MARGIN + LINE_HEIGHT * line as f64], note);
+    }
+    let (top, calibration) = (MARGIN + LINE_HEIGHT * notes.len() as f64, &reading.calibration);
+    canvas.plot(Rect::new(left, top, PANEL_WIDTH, FIT_HEIGHT), &charts::fit(calibration));
+    if !calibration.evidence.is_empty() {
+        canvas.plot(Rect::new(left, top + FIT_HEIGHT, PANEL_WIDTH, RESIDUAL_HEIGHT), &charts::residuals(calibration));
     }
 }
 
 /// What was found, the key to the marks, and the warnings, a line each.
 fn notes(reading: &Reading) -> Vec<Text> {
-    let [x0, y0, x1, y1] = reading.grid_box();
+    let corners = |[x0, y0, x1, y1]: [f64; 4]| format!("{x0:.1}, {y0:.1} to {x1:.1}, {y1:.1}");
+    let grid @ [x0, y0, x1, y1] = reading.grid_box();
     let (cell_width, cell_height) = ((x1 - x0) / reading.cols as f64, (y1 - y0) / reading.rows as f64);
-    let mut notes = vec![Text::new(format!("{} rows × {} columns", reading.rows, reading.cols), 19.0)];
-    let mut add = |words: &str, color: Color| notes.extend(wrap(words).into_iter().map(|line| line.with_color(color)));
-    add(
-        &format!("Grid: {x0:.1}, {y0:.1} to {x1:.1}, {y1:.1}, in cells of {cell_width:.2} × {cell_height:.2} pixels"),
-        FOUND,
-    );
-    add(&format!("Scale: {}", reading.calibration.source), Color::INK);
-    for (flag, color, meaning) in MARKS {
+    let mut notes =
+        vec![Text::new(format!("{} × {}", counted(reading.rows, "row"), counted(reading.cols, "column")), 19.0)];
+    let mut add =
+        |words: String, color: Color| notes.extend(wrap(&words).into_iter().map(|line| line.with_color(color)));
+    add(format!("Grid: {}, in cells of {cell_width:.2} × {cell_height:.2} pixels", corners(grid)), FOUND);
+    reading.bar.iter().for_each(|bar| add(format!("Bar: {}, with {}", corners(bar.edges), describe_ticks(bar)), TICK));
+    add(format!("Scale: {}", reading.calibration.source), Color::INK);
+    for (flag, colour, meaning) in marks::MARKS {
         let cells = reading.cells.iter().filter(|cell| cell.flag == Some(flag)).count();
+        let (sign, color) = colour.map_or(('•', Color::INK), |colour| ('■', Color::rgb(colour)));
         if cells > 0 {
-            add(&format!("■ {meaning}: {cells}"), color);
+            add(format!("{sign} {meaning}: {cells}"), color);
         }
     }
-    reading.warnings.iter().for_each(|warning| add(&format!("Warning: {warning}"), Color::GREY));
+    reading.warnings.iter().for_each(|warning| add(format!("Warning: {warning}"), Color::GREY));
     notes
 }
 
@@ -101,36 +155,4 @@ fn wrap(words: &str) -> Vec<Text> {
         }
     }
     lines.iter().map(|line| text(line)).collect()
-}
-
-fn calibration(calibration: &Calibration) -> Plot {
-    let fit = || calibration.fit.iter();
-    let ribbon = fit().zip(fit().skip(1)).map(|(from, to)| {
-        (Rect::between([from.value, -0.09], [to.value + (to.value - from.value) / 2.0, -0.04]), Color::rgb(from.colour))
-    });
-    let dot = |sample: &Sample| ([sample.value, sample.position], Color::rgb(sample.colour));
-    let mut plot = Plot::new("Colour against value")
-        .with_labels("value", "position along the colours")
-        .with(Layer::cells(ribbon))
-        .with(Layer::line(fit().map(|sample| [sample.value, sample.position]), Color::GREY).named("fit"))
-        .with(Layer::colored_points(calibration.evidence.iter().map(dot)));
-    if let Some(clip) = calibration.clip {
-        plot = plot.with(
-            Layer::vertical(clip, Color::BLUE)
-                .dashed()
-                .named(format!("clipped from {clip:.4}").trim_end_matches('0').trim_end_matches('.')),
-        );
-    }
-    plot
-}
-
-/// Clipped cells have no residual: the fit does not claim to know them.
-fn residuals(calibration: &Calibration) -> Plot {
-    let unclipped =
-        calibration.evidence.iter().filter(|sample| calibration.clip.is_none_or(|clip| sample.value <= clip));
-    let dot = |sample: &Sample| ([sample.value, sample.fitted - sample.value], Color::rgb(sample.colour));
-    Plot::new("Residual")
-        .with_labels("value", "fit − value")
-        .with(Layer::horizontal(0.0, Color::GREY))
-        .with(Layer::colored_points(unclipped.map(dot)))
 }

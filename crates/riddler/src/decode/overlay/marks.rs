@@ -1,0 +1,59 @@
+//! Marks on the cells that are not plain readings.
+
+use std::ops::Range;
+
+use riddler_heatmap::{Flag, Reading};
+
+use super::view::{Rgb, View};
+
+/// A flag, the colour of its square, and what it means. Later ones are painted over earlier ones.
+pub(super) const MARKS: [(Flag, Option<Rgb>, &str); 6] = [
+    (Flag::Clipped, None, "clipped, so open at one end"),
+    (Flag::Remainder, Some([0x00, 0x7a, 0x4d]), "clipped, and given what the row lacks"),
+    (Flag::Shared, Some([0x5b, 0x1f, 0xc4]), "clipped, and sharing what the row lacks"),
+    (Flag::Ambiguous, Some([0xe0, 0x78, 0x00]), "of a colour that stands for two values"),
+    (Flag::Doubtful, Some([0xff, 0x00, 0xc8]), "doubtful"),
+    (Flag::OffScale, Some([0xe0, 0x00, 0x20]), "off the scale"),
+];
+/// So few marks may outgrow their cells, or they would never be found among a million.
+const FEW: usize = 300;
+
+pub(super) fn paint(view: &mut View, reading: &Reading) {
+    for (flag, colour, _) in MARKS {
+        let flagged = || (0..reading.cells.len()).filter(|&index| reading.cells[index].flag == Some(flag));
+        let is_rare = flagged().count() <= FEW && !matches!(flag, Flag::Remainder | Flag::Shared);
+        for index in flagged() {
+            let cell = view.cell(reading, index);
+            let room = cell[0].len().min(cell[1].len());
+            match colour {
+                None => dot(view, &cell, (room / 4).clamp(1, 4)),
+                Some(colour) => square(view, &cell, (room / 2).clamp(if is_rare { 5 } else { 2 }, 12), colour),
+            }
+        }
+    }
+}
+
+/// Clipped cells are common and no fault, so they only get a quiet dot that shows on their colour.
+fn dot(view: &mut View, cell: &[Range<usize>; 2], side: usize) {
+    let contrast = |[red, green, blue]: Rgb| {
+        let is_pale = 3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue) > 1280;
+        [red, green, blue].map(|level| if is_pale { level / 3 } else { 255 - (255 - level) / 3 })
+    };
+    // Cells finer than the view share a pixel, which must change only once.
+    if cell.iter().all(|span| !span.is_empty()) {
+        view.paint(&middle(&cell[0], side), &middle(&cell[1], side), |_, _, old| contrast(old));
+    }
+}
+
+/// A white rim keeps it apart from a cell of its own colour.
+fn square(view: &mut View, [across, down]: &[Range<usize>; 2], side: usize, colour: Rgb) {
+    if side >= 4 {
+        view.paint(&middle(across, side + 2), &middle(down, side + 2), |_, _, _| [255; 3]);
+    }
+    view.paint(&middle(across, side), &middle(down, side), |_, _, _| colour);
+}
+
+fn middle(span: &Range<usize>, length: usize) -> Range<usize> {
+    let start = (span.start + span.end).saturating_sub(length) / 2;
+    start..start + length
+}
