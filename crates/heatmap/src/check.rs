@@ -35,6 +35,9 @@ pub(crate) fn grid_matches(
         (!grid.smooth && grid.unexplained() > 0.06).then(|| differs("general".into())),
         Direction::BOTH.into_iter().any(is_ragged).then(|| "the outer cells are not as large as the others: check --box, --rows and --cols".into()),
         (grid.smooth && !shape_given).then(|| "the picture is a smooth field with no cells, so it was read at every pixel: --rows and --cols sample it".into()),
+        (!grid.smooth && !shape_given && hints.row_sum.is_none() && grid.repetition() > 0.25).then(|| {
+            "many rows or columns repeat the one before, so there may be fewer: check --rows and --cols".into()
+        }),
         (grid.ink_elsewhere > 0.12).then(|| "there are cells outside the grid that was read, perhaps of another heatmap: choose one with --box".into()),
     ];
     Ok(doubts.into_iter().flatten().map(|message| Topic::Grid.warn(message)).collect())

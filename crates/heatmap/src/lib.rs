@@ -54,7 +54,7 @@ pub fn decode(picture: &Picture, hints: &Hints) -> Result<Reading, Error> {
     let ruler = bar.as_ref().map(|bar| bar.ruler(picture, page, hints)).transpose()?.flatten();
 
     let key = Key::beforehand(bar.as_ref(), hints);
-    let paint = Paint::new(page, key.as_ref().map(|key| &key.ramp), bar_area);
+    let paint = Paint::new(picture, page, key.as_ref().map(|key| &key.ramp), bar_area);
     let grid = layout::find_grid(picture, &paint, hints)?;
     let cells = cells::read(&grid, &paint);
     let mut warnings = check::grid_matches(&grid, &cells, &paint, hints)?;

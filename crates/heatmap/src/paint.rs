@@ -19,13 +19,15 @@ pub(crate) struct Paint<'a> {
     pub ramp: Option<&'a Ramp>,
     /// The part of the picture that a colour bar takes.
     pub bar: Option<Rect>,
+    /// Whether compression or dithering has left faint ripples in flat colours.
+    pub rippled: bool,
     /// Recent colours, each with its distance from the scale in the top byte.
     memory: Vec<Cell<u32>>,
 }
 
 impl<'a> Paint<'a> {
-    pub fn new(page: Option<[u8; 3]>, ramp: Option<&'a Ramp>, bar: Option<Rect>) -> Self {
-        Self { page, ramp, bar, memory: vec![Cell::new(u32::MAX); 1 << MEMORY_BITS] }
+    pub fn new(picture: &Picture, page: Option<[u8; 3]>, ramp: Option<&'a Ramp>, bar: Option<Rect>) -> Self {
+        Self { page, ramp, bar, rippled: is_rippled(picture), memory: vec![Cell::new(u32::MAX); 1 << MEMORY_BITS] }
     }
 
     pub fn is_page(&self, pixel: [u8; 3]) -> bool {
@@ -47,6 +49,22 @@ impl<'a> Paint<'a> {
         }
         (slot.get() >> 24) as u8
     }
+}
+
+/// Whether many pixels are faint peaks or pits both along and across, which neither cells nor text make.
+fn is_rippled(picture: &Picture) -> bool {
+    let Rect { x: xs, y: ys } = picture.bounds();
+    let (mut ripples, mut changing) = (0, 0);
+    for y in (1..ys.end.saturating_sub(1)).step_by(ys.end / 150 * 2 + 1) {
+        for x in 1..xs.end.saturating_sub(1) {
+            let step = |x2: usize, y2: usize| i16::from(picture.row(y)[x][1]) - i16::from(picture.row(y2)[x2][1]);
+            let steps = [[step(x - 1, y), step(x + 1, y)], [step(x, y - 1), step(x, y + 1)]];
+            let is_faint = |steps: &[i16; 2]| steps != &[0; 2] && steps.iter().all(|step| step.abs() <= 8);
+            changing += usize::from(steps != [[0; 2]; 2]);
+            ripples += usize::from(steps.iter().all(is_faint) && steps.iter().any(|[a, b]| a * b > 0));
+        }
+    }
+    40 * ripples > changing
 }
 
 /// The largest step from a pixel to its two neighbours in a direction.

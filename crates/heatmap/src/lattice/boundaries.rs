@@ -114,6 +114,7 @@ fn coarsest(boundaries: &[Boundary], whole: &Axis, play: f64) -> Option<Axis> {
         .map(|guess| settle(guess, boundaries))
         .filter_map(|axis| Some((miss_rate(&axis, boundaries, play)?, axis)));
     let fits: Vec<(f64, Axis)> = tried.collect();
+
     let best = fits.iter().map(|fit| fit.0).min_by(f64::total_cmp).filter(|&best| best < 0.12)?;
     let good = || fits.iter().filter(|fit| fit.0 <= 2.0 * best + 0.01);
     let fewest = good().map(|fit| fit.1.count()).min()?;

@@ -7,6 +7,7 @@ mod boundaries;
 mod mixing;
 mod period;
 mod probe;
+mod redrawing;
 
 pub(crate) use axis::Axis;
 pub(crate) use mixing::Mixing;
@@ -14,9 +15,8 @@ pub(crate) use mixing::Mixing;
 use crate::geometry::{Both, Direction, Rect};
 use crate::hints::count_flag;
 use crate::paint::Paint;
-use crate::{Error, Hints, Picture};
+use crate::{Error, Hints, Picture, colour, stats};
 use boundaries::Found;
-use probe::{Fit, Probe};
 
 pub(crate) type Lattice = Both<Axis>;
 
@@ -33,13 +33,21 @@ pub(crate) fn fit(
     hints: &Hints,
 ) -> Result<Lattice, Error> {
     let axis = |way: Direction| {
-        let whole = Axis::even(ends[way], 1, area[way].clone());
+        let (whole, pixels) = (Axis::even(ends[way], 1, area[way].clone()), area[way].len());
+        if let Some(count) = hints.count[way].filter(|&count| count > pixels) {
+            let problem = format!("{count} cells don't fit in the grid's {pixels} pixels");
+            return Err(Error::HintMisfits { flag: count_flag(way), problem });
+        }
+        let with_count = |count: usize| redrawing::fit_count(picture, area, way, whole.divided(count), &whole);
         let as_hinted = |found: &Found| hints.count[way].is_none_or(|count| count == found.axis.count());
-        let Some(found) = boundaries::fit(picture, area, way, &whole, paint).filter(as_hinted) else {
-            return by_redrawing(picture, area, way, &whole, hints.count[way]);
-        };
-        let soft = found.is_wide.then(|| by_redrawing(picture, area, way, &whole, hints.count[way])).transpose()?;
-        Ok(soft.filter(|soft| soft.unexplained < FITS_WELL && soft.count() >= found.axis.count()).unwrap_or(found.axis))
+        Ok(match (boundaries::fit(picture, area, way, &whole, paint).filter(as_hinted), hints.count[way]) {
+            (Some(Found { axis, is_wide: false }), _) => axis,
+            (Some(Found { axis, is_wide: true }), _) => {
+                Some(with_count(axis.count())).filter(|soft| soft.unexplained < FITS_WELL).unwrap_or(axis)
+            }
+            (None, Some(count)) => with_count(count),
+            (None, None) => redrawing::fit(picture, area, way, &whole, paint),
+        })
     };
     Ok(Both { x: axis(Direction::X)?, y: axis(Direction::Y)? })
 }
@@ -48,55 +56,33 @@ pub(crate) fn fit(
 pub(crate) fn sampling(area: &Rect, hints: &Hints) -> Lattice {
     Both::from_fn(|way| {
         let pixels = &area[way];
-        Axis::even([pixels.start as f64, pixels.end as f64], hints.count[way].unwrap_or(pixels.len()), pixels.clone())
+        let count = hints.count[way].unwrap_or(pixels.len()).min(pixels.len());
+        Axis::even([pixels.start as f64, pixels.end as f64], count, pixels.clone())
     })
 }
 
-/// For cells that are too thin, soft or noisy to have flat middles.
-fn by_redrawing(
-    picture: &Picture,
-    area: &Rect,
-    way: Direction,
-    whole: &Axis,
-    count: Option<usize>,
-) -> Result<Axis, Error> {
-    let (pixels, probe) = (&area[way], Probe::new(picture, area, way));
-    let even = |count: usize| whole.divided(count);
-    let mut guesses = period::guesses(picture, area, way, whole);
-    if let Some(count) = count {
-        if count > pixels.len() {
-            let problem = format!("{count} cells don't fit in the grid's {} pixels", pixels.len());
-            return Err(Error::HintMisfits { flag: count_flag(way), problem });
-        }
-        guesses.retain(|guess| guess.count() == count);
-        guesses.push(even(count));
-        let fits = guesses.into_iter().map(|guess| probe.fit(guess));
-        return Ok(fits
-            .min_by(|a, b| a.variance.total_cmp(&b.variance))
-            .map_or_else(|| even(count), |fit| probe.accept(fit)));
-    }
-    // Coarsest first. But a lattice can slip a cell unseen in a long run of equal ones, so among nearly equal counts
-    // the strongest rhythm keeps its lead.
-    let counts: Vec<usize> = guesses.iter().map(Axis::count).collect();
-    guesses.sort_by_key(|guess| counts.iter().find(|count| 12 * count.abs_diff(guess.count()) < guess.count()));
-    let mut fits: Vec<Fit> = Vec::new();
-    for guess in guesses.into_iter().filter(|guess| probe.is_promising(guess)) {
-        fits.push(probe.fit(guess));
-        if fits.iter().any(Fit::is_exact) {
-            break;
-        }
-    }
-    if !fits.iter().any(Fit::is_exact) {
-        fits.splice(0..0, probe.few_gradients(even).map(|guess| probe.fit(guess)));
-    }
-    Ok(probe.accept(coarsest(fits, probe.total_variance).unwrap_or_else(|| probe.fit(even(1)))))
+/// The share of the rows or columns that repeat the one before. Many of those suggest a lattice that is too fine.
+pub(crate) fn repetition(picture: &Picture, lattice: &Lattice, way: Direction) -> f64 {
+    let centres = |axis: &Axis| -> Vec<usize> {
+        let centre =
+            |cell: usize| (axis.line(cell as f64 + 0.5) as usize).clamp(axis.pixels.start, axis.pixels.end - 1);
+        (0..axis.count()).map(centre).collect()
+    };
+    // Off centre, the lines miss what is written in the cells.
+    let (other, along) = (&lattice[way.other()], centres(&lattice[way]));
+    let lines: Vec<usize> =
+        centres(other).iter().map(|centre| centre.saturating_sub((0.3 * other.pitch()) as usize)).collect();
+    let step = |pair: &[usize]| {
+        let steps = lines
+            .iter()
+            .map(|&line| colour::difference(picture.at(way, pair[0], line), picture.at(way, pair[1], line)));
+        f64::from(steps.max().unwrap_or(0))
+    };
+    faint_share(&along.windows(2).map(step).collect::<Vec<_>>())
 }
 
-/// More cells always fit a little better, so a finer lattice has to fit much better to be chosen.
-/// No filter is modelled perfectly, and what that leaves over grows with the contrast.
-fn coarsest(fits: Vec<Fit>, total_variance: f64) -> Option<Fit> {
-    let least = fits.iter().map(|fit| fit.variance).min_by(f64::total_cmp)?;
-    // Compression's ripples are wider than a pixel, so a fine lattice can follow a good part of them.
-    let much = if least > 1.0 { 8.0 } else { 2.0 };
-    fits.into_iter().find(|fit| fit.variance <= much * least + 5e-4 * total_variance)
+/// The share of the steps that are next to nothing beside the others.
+fn faint_share(steps: &[f64]) -> f64 {
+    let usual = stats::quantile(steps.iter().copied(), 0.85);
+    stats::share(steps, |&step| step <= 0.04 * usual)
 }

@@ -1,10 +1,11 @@
 //! Tests a guess at an axis against a few lines through the grid, and tunes it to them.
 
 use super::blur::{Blur, Filter};
-use super::{Axis, Mixing};
-use crate::Picture;
+use super::{Axis, Mixing, faint_share};
 use crate::colour::Rgb;
 use crate::geometry::{Direction, Rect, Table, pixels_between};
+use crate::paint::Paint;
+use crate::{Picture, stats};
 
 const LINES: usize = 24;
 /// What rounding to whole levels leaves over, in squared levels a channel.
@@ -20,17 +21,12 @@ pub(super) struct Fit {
 }
 
 impl Fit {
-    /// Whether rounding, perhaps done more than once, explains what is left.
-    pub fn is_exact(&self) -> bool {
-        self.variance <= 3.0 * ROUNDING_VARIANCE
-    }
-
     /// Whether no tuning could do better.
     fn is_perfect(&self) -> bool {
         self.variance <= 1.5 * ROUNDING_VARIANCE
     }
 
-    fn or_better(self, rival: Self) -> Self {
+    pub fn or_better(self, rival: Self) -> Self {
         if rival.variance < self.variance { rival } else { self }
     }
 
@@ -45,6 +41,8 @@ pub(super) struct Probe {
     first_pixel: usize,
     /// The variance with no lattice at all.
     pub total_variance: f64,
+    /// The mean square of the step from one pixel to the next.
+    pub step_variance: f64,
 }
 
 /// The cells that explain a probe best, and what they leave over.
@@ -61,8 +59,14 @@ impl Probe {
         let line = |index: usize| across.start + (2 * index + 1) * across.len() / (2 * lines);
         let colours =
             pixels.clone().flat_map(|along| (0..lines).map(move |index| picture.at(way, along, line(index)).into()));
-        let colours = Table { cols: lines, items: colours.collect() };
-        let probe = Self { colours, first_pixel: pixels.start, total_variance: 0.0 };
+        let colours: Table<Rgb> = Table { cols: lines, items: colours.collect() };
+        let steps = colours
+            .items
+            .iter()
+            .zip(&colours.items[lines..])
+            .map(|(&before, &after)| f64::from((after - before).dot(after - before)));
+        let step_variance = steps.sum::<f64>() / (3 * colours.items.len()) as f64;
+        let probe = Self { colours, first_pixel: pixels.start, total_variance: 0.0, step_variance };
         let whole = Axis::even([pixels.start as f64, pixels.end as f64], 1, pixels.clone());
         Self { total_variance: probe.trial(&whole).variance, ..probe }
     }
@@ -74,7 +78,8 @@ impl Probe {
 
     /// The number of cells, up to a few dozen, that gradients between their centres fit far better than one cell
     /// more or less. Wide gradients bend too gently to have a rhythm.
-    pub fn few_gradients(&self, even: impl Fn(usize) -> Axis) -> Option<Axis> {
+    pub fn few_gradients(&self, whole: &Axis) -> Option<Axis> {
+        let even = |count: usize| whole.divided(count);
         let variance = |count: usize| self.trial(&even(count).with_blur(Blur::gradients(even(count).pitch()))).variance;
         let variances: Vec<f64> = (1..=(self.colours.height() / 8).min(40)).map(variance).collect();
         let dips = variances.windows(3).map(|three| three[0].min(three[2]) / three[1]);
@@ -99,8 +104,24 @@ impl Probe {
         sharp.or_much_better(soft).or_much_better(loose).or_much_better(loose_soft)
     }
 
+    /// Whether rounding, perhaps done more than once, explains what is left. Where cells differ by little more than
+    /// rounding, much less must be left.
+    pub fn is_exact(&self, fit: &Fit) -> bool {
+        fit.variance <= (3.0 * ROUNDING_VARIANCE).min(0.05 * self.step_variance * fit.axis.pitch())
+    }
+
+    /// The share of an axis's cells that are off the scale, plus the share that repeat their neighbours.
+    pub fn flaws(&self, axis: &Axis, paint: &Paint) -> f64 {
+        let cells = self.trial(axis).cells;
+        let step = |(before, after): (&[Rgb], &[Rgb])| {
+            before.iter().zip(after).map(|(a, &b)| a.distance(b).into()).fold(0.0, f64::max)
+        };
+        let steps: Vec<f64> = cells.rows().zip(cells.rows().skip(1)).map(step).collect();
+        faint_share(&steps) + stats::share(&cells.items, |cell| paint.distance(cell.to_bytes()) > 5)
+    }
+
     pub fn accept(&self, fit: Fit) -> Axis {
-        let unexplained = if fit.is_exact() { 0.0 } else { fit.variance / self.total_variance.max(1e-9) };
+        let unexplained = if self.is_exact(&fit) { 0.0 } else { fit.variance / self.total_variance.max(1e-9) };
         let mut axis = fit.axis;
         axis.unexplained = unexplained;
         axis

@@ -79,23 +79,31 @@ fn squares(picture: &Picture, paint: &Paint) -> Table<u8> {
     squares
 }
 
-/// The area without the few outer slices that belong to a panel or a border, having no colour of the scale.
+/// The area without the few outer slices that belong to a panel or a border, or that compression has stained.
 pub(super) fn tighten(picture: &Picture, area: Rect, paint: &Paint) -> Rect {
+    let page = paint.page.unwrap_or([255; 3]);
     Both::from_fn(|way| {
-        let is_outside = |&along: &usize| {
-            let slice = picture.slice(way, along, &area);
-            let usual = colour::median(&slice);
-            !paint.is_on_scale(usual)
-                && stats::share(&slice, |&pixel| paint.is_on_scale(pixel) && !paint.is_page(pixel)) < 0.02
-                && stats::share(&slice, |&pixel| colour::difference(pixel, usual) <= RIPPLE) > 0.9
+        let outside = |inwards: &mut dyn Iterator<Item = usize>| {
+            let slices: Vec<Vec<[u8; 3]>> =
+                inwards.take(16.min(area[way].len() / 3)).map(|along| picture.slice(way, along, &area)).collect();
+            let contrast = |slice: &Vec<[u8; 3]>| {
+                stats::quantile(slice.iter().map(|&pixel| colour::difference(pixel, page).into()), 0.9)
+            };
+            let faint = (0.3 * slices.iter().map(contrast).fold(0.0, f64::max)).min(RIPPLE.into());
+            let stained = slices.iter().take_while(|slice| paint.rippled && contrast(slice) < faint).count();
+            stained + slices[stained..].iter().take(3).take_while(|slice| is_foreign(slice, paint)).count()
         };
-        let (pixels, most) = (area[way].clone(), 3.min(area[way].len() / 3));
-        let outside = [
-            pixels.clone().take(most).take_while(is_outside).count(),
-            pixels.clone().rev().take(most).take_while(is_outside).count(),
-        ];
-        pixels.start + outside[0]..pixels.end - outside[1]
+        let pixels = area[way].clone();
+        pixels.start + outside(&mut pixels.clone())..pixels.end - outside(&mut pixels.clone().rev())
     })
+}
+
+/// Whether a slice is all of one colour that is not on the scale.
+fn is_foreign(slice: &[[u8; 3]], paint: &Paint) -> bool {
+    let usual = colour::median(slice);
+    !paint.is_on_scale(usual)
+        && stats::share(slice, |&pixel| paint.is_on_scale(pixel) && !paint.is_page(pixel)) < 0.02
+        && stats::share(slice, |&pixel| colour::difference(pixel, usual) <= RIPPLE) > 0.9
 }
 
 /// The largest side, up to `most`, of a square that still fits in a good part of the ink.

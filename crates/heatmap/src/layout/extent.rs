@@ -23,7 +23,11 @@ pub(super) fn revise(picture: &Picture, lattice: &Lattice, paint: &Paint) -> Opt
     let ends = Both::from_fn(|way| {
         let last = lattice[way].count() as isize - 1;
         let look = |index, inwards| strip(picture, lattice, way, index, inwards, paint);
-        [outermost(0, -1, last, look), outermost(last, 1, last, look)]
+        [(0, -1), (last, 1)].map(|(end, outwards)| match look(end, -outwards) {
+            Strip::Page if last > 0 => end - outwards,
+            _ if has_holes(picture, lattice, way, end, paint) => outermost(end, outwards, last, look),
+            _ => end,
+        })
     });
     let unchanged = Direction::BOTH.iter().all(|&way| ends[way] == [0, lattice[way].count() as isize - 1]);
     let area = Both::from_fn(|way| {
@@ -33,11 +37,16 @@ pub(super) fn revise(picture: &Picture, lattice: &Lattice, paint: &Paint) -> Opt
     (!unchanged && area.x.len() > 1 && area.y.len() > 1).then_some(area)
 }
 
+/// Whether the page shows in the outer strips. If not, the block that was found lacks nothing there.
+fn has_holes(picture: &Picture, lattice: &Lattice, way: Direction, end: isize, paint: &Paint) -> bool {
+    let axis = &lattice[way];
+    let centre = (axis.line(end as f64 + 0.5) as usize).clamp(axis.pixels.start, axis.pixels.end - 1);
+    let slice = picture.slice(way, centre, &Both::from_fn(|way| lattice[way].pixels.clone()));
+    paint.ramp.is_none() || stats::share(slice, |pixel| paint.is_page(pixel)) > 0.2
+}
+
 /// Walks outwards from the strip at one end, to the last one that holds cells.
 fn outermost(end: isize, outwards: isize, length: isize, look: impl Fn(isize, isize) -> Strip) -> isize {
-    if length > 0 && look(end, -outwards) == Strip::Page {
-        return end - outwards;
-    }
     let mut last = end;
     for index in (1..).map(|step| end + step * outwards) {
         match look(index, -outwards) {

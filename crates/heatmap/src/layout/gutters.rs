@@ -17,8 +17,10 @@ impl Gutters {
         let Some(page) = paint.page else { return Self::default() };
         Self(Both::from_fn(|way| {
             let is_gap = |&along: &usize| {
-                stats::share(lines(area, way), |across| colour::difference(picture.at(way, along, across), page) > 24)
-                    < 0.02
+                let contrasts =
+                    || lines(area, way).map(|across| colour::difference(picture.at(way, along, across), page));
+                contrasts().filter(|&contrast| contrast > 24).nth(3).is_none()
+                    && (paint.rippled || stats::share(contrasts(), |contrast| contrast > 6) < 0.1)
             };
             let gaps: Vec<usize> = area[way].clone().filter(is_gap).collect();
             let runs = gaps.chunk_by(|a, b| a + 1 == *b).map(|run| run[0]..run[run.len() - 1] + 1);

@@ -60,7 +60,15 @@ impl Axes<'_> {
         let (axis, lines) = (&self.lattice[self.way], &self.lattice[self.way.other()].pixels);
         let few_lines = || lines.clone().step_by(lines.len() / 40 + 1);
         let is_rule = |cells: f64| stats::share(few_lines(), |line| self.has_ink(cells, 1.5, line)) > 0.95;
-        let is_empty = |cells: f64| stats::share(few_lines(), |line| self.has_ink(cells, 0.5, line)) < 0.2;
+        let has_side = |cells: f64, end: usize| {
+            (end.saturating_sub(4)..(end + 4).min(self.picture.bounds()[self.way.other()].end))
+                .any(|line| self.has_ink(cells, 0.5, line))
+        };
+        let is_empty = |cells: f64| {
+            stats::share(few_lines(), |line| self.has_ink(cells, 0.5, line)) < 0.1
+                && has_side(cells, lines.start)
+                && has_side(cells, lines.end)
+        };
         let ends = [(0.0, -1.0), (axis.count() as f64, 1.0)].map(|(end, outwards)| {
             let mut steps =
                 (0..=axis.count()).take_while(|&step| step == 0 || is_empty(end + outwards * (step as f64 - 0.5)));

@@ -43,6 +43,18 @@ impl Grid<'_> {
         self.lattice[way].spans().into_iter().map(|span| self.gutters.restore(way, span)).collect()
     }
 
+    /// The share of the rows, or of the columns, that repeat the one before.
+    pub fn repetition(&self) -> f64 {
+        Direction::BOTH
+            .map(|way| lattice::repetition(&self.picture, &self.lattice, way))
+            .into_iter()
+            .fold(0.0, f64::max)
+    }
+
+    fn cells(&self) -> usize {
+        self.lattice.x.count() * self.lattice.y.count()
+    }
+
     /// The share of the picture's variance that the lattice leaves unexplained, along its worse axis.
     pub fn unexplained(&self) -> f64 {
         self.lattice.x.unexplained.max(self.lattice.y.unexplained)
@@ -75,7 +87,7 @@ pub(crate) fn find_grid<'a>(picture: &'a Picture, paint: &Paint, hints: &Hints) 
     let unhinted = Hints::default();
     let mut grid = fit_block(picture, &block, paint, &unhinted)?;
     for _ in 0..3 {
-        let is_open = !grid.bounded && !grid.smooth && grid.gutters.is_empty();
+        let is_open = !grid.bounded && !grid.smooth && grid.gutters.is_empty() && grid.unexplained() < 0.05;
         let Some(better) = is_open.then(|| extent::revise(picture, &grid.lattice, paint)).flatten() else { break };
         block = better;
         grid = fit_block(picture, &block, paint, &unhinted)?;
@@ -114,10 +126,11 @@ fn fit_block<'a>(picture: &'a Picture, block: &Rect, paint: &Paint, hints: &Hint
     let mut grid = fit(clean, &area, paint)?;
 
     let gutters = Gutters::find(picture, &area, paint);
-    if grid.unexplained() > 0.0 && !gutters.is_empty() {
+    if !gutters.is_empty() && (grid.unexplained() > 0.0 || grid.repetition() > 0.2) {
         let (closed, area) = gutters.close(&grid.picture, &area)?;
         let rival = fit(Cow::Owned(closed), &area, paint)?;
-        if rival.unexplained() < 0.5 * grid.unexplained() {
+        let is_simpler = rival.unexplained() <= grid.unexplained() + 0.01 && 10 * rival.cells() < 7 * grid.cells();
+        if is_simpler || rival.unexplained() < 0.5 * grid.unexplained() {
             grid = Grid { gutters, ..rival };
         }
     }
@@ -125,7 +138,8 @@ fn fit_block<'a>(picture: &'a Picture, block: &Rect, paint: &Paint, hints: &Hint
         && grid.gutters.is_empty()
         && let Some(positions) = smooth::positions(&grid.picture, &area, paint)
     {
-        let rival = fit(Cow::Owned(positions), &area, &Paint::new(None, None, None))?;
+        let greys = Paint::new(&positions, None, None, None);
+        let rival = fit(Cow::Owned(positions), &area, &greys)?;
         if rival.unexplained() < 0.5 * grid.unexplained() && !(rival.lattice.x.is_roomy() && rival.lattice.y.is_roomy())
         {
             grid = Grid { in_positions: true, ..rival };
