@@ -18,12 +18,23 @@ pub struct Canvas {
     pub(crate) width: u32,
     pub(crate) height: u32,
     pub(crate) parts: Vec<Part>,
+    png_scale: f64,
 }
 
 impl Canvas {
     /// An empty page.
     pub fn new(width: u32, height: u32) -> Self {
-        Self { width, height, parts: Vec::new() }
+        Self { width, height, parts: Vec::new(), png_scale: 1.0 }
+    }
+
+    /// An empty page for a chart, whose PNG should be fine enough to print.
+    pub(crate) fn for_print(width: u32, height: u32) -> Self {
+        Self { png_scale: 2.0, ..Self::new(width, height) }
+    }
+
+    /// The scale that suits [`to_png`](Self::to_png): 2 for a plot or figure, and 1 for a page laid out by the pixel.
+    pub fn png_scale(&self) -> f64 {
+        self.png_scale
     }
 
     /// Fills a rectangle.

@@ -66,7 +66,7 @@ impl Panels {
 
 #[derive(Debug, Clone)]
 enum Section {
-    Plot(Plot),
+    Plot(Box<Plot>),
     Panels(Panels),
 }
 
@@ -86,7 +86,7 @@ impl Figure {
 
     /// Adds a plot at the bottom.
     pub fn with_plot(mut self, plot: Plot, height: u32) -> Self {
-        self.sections.push((Section::Plot(plot), height.into()));
+        self.sections.push((Section::Plot(plot.into()), height.into()));
         self
     }
 
@@ -100,7 +100,7 @@ impl Figure {
     /// Draws the page.
     pub fn to_canvas(&self) -> Canvas {
         let height: f64 = self.sections.iter().map(|(_, height)| height).sum();
-        let (mut canvas, mut top) = (Canvas::new(self.width, height.ceil() as u32), 0.0);
+        let (mut canvas, mut top) = (Canvas::for_print(self.width, height.ceil() as u32), 0.0);
         for (section, height) in &self.sections {
             let area = Rect::new(0.0, top, self.width.into(), *height);
             match section {

@@ -23,12 +23,14 @@ mod figure;
 mod layer;
 mod plot;
 mod raster;
+mod shading;
 mod style;
 
 pub use canvas::Canvas;
 pub use figure::{Figure, Panels};
 pub use layer::Layer;
 pub use plot::Plot;
+pub use shading::Shading;
 pub use style::{Align, Color, Point, Rect, Stroke, Text};
 
 /// Why a chart can't be drawn.

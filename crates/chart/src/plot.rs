@@ -2,10 +2,10 @@
 
 use crate::axis::Axis;
 use crate::layer::Frame;
-use crate::{Align, Canvas, Color, Layer, Rect, Stroke, Text};
+use crate::{Align, Canvas, Color, Layer, Rect, Shading, Stroke, Text};
 
 const GRID: Color = Color::rgb([0xe8, 0xe8, 0xe8]);
-const TICK_INK: Color = Color::rgb([0x55, 0x55, 0x55]);
+pub(crate) const TICK_INK: Color = Color::rgb([0x55, 0x55, 0x55]);
 pub(crate) const MARGIN: f64 = 12.0;
 pub(crate) const LINE_HEIGHT: f64 = 20.0;
 const KEY_WIDTH: f64 = 22.0;
@@ -14,9 +14,11 @@ const KEY_WIDTH: f64 = 22.0;
 #[derive(Debug, Clone, Default)]
 pub struct Plot {
     title: String,
+    note: String,
     labels: [String; 2],
     ranges: [Option<Axis>; 2],
     whole: [bool; 2],
+    shading: Option<Shading>,
     layers: Vec<Layer>,
 }
 
@@ -29,6 +31,16 @@ impl Plot {
     /// Says what the axes measure.
     pub fn with_labels(self, x: impl Into<String>, y: impl Into<String>) -> Self {
         Self { labels: [x.into(), y.into()], ..self }
+    }
+
+    /// Adds a line of small print under the title.
+    pub fn with_note(self, note: impl Into<String>) -> Self {
+        Self { note: note.into(), ..self }
+    }
+
+    /// Fills the area between the axes, under the layers, and adds the colour bar.
+    pub fn with_shading(self, shading: Shading) -> Self {
+        Self { shading: Some(shading), ..self }
     }
 
     /// Sets the values at the left and the right. By default, or if they are equal, the axis fits the data.
@@ -54,7 +66,7 @@ impl Plot {
 
     /// A page that holds this plot alone.
     pub fn to_canvas(&self, width: u32, height: u32) -> Canvas {
-        let mut canvas = Canvas::new(width, height);
+        let mut canvas = Canvas::for_print(width, height);
         self.draw(&mut canvas, Rect::new(0.0, 0.0, width.into(), height.into()));
         canvas
     }
@@ -65,11 +77,15 @@ impl Plot {
         // The least width lines up plots that stand above one another.
         let tick_width = y_ticks.iter().map(|(_, label)| label.width()).fold(36.0, f64::max);
         let [[page_left, page_top], [page_right, page_bottom]] = area.corners();
-        let (left, right) = (page_left + MARGIN + LINE_HEIGHT + tick_width + 8.0, page_right - 2.0 * MARGIN);
+        let x_tick_width = self.ticks(0, 10.0).iter().map(|(_, label)| label.width()).fold(0.0, f64::max);
+        let beside = if self.shading.is_some() { Shading::BAR_ROOM } else { (2.0 * MARGIN).max(x_tick_width / 2.0) };
+        let (left, right) = (page_left + MARGIN + LINE_HEIGHT + tick_width + 8.0, page_right - beside);
         let top = self.draw_heading(canvas, [left, right], page_top + MARGIN);
         let bottom = page_bottom - MARGIN - LINE_HEIGHT * if self.labels[0].is_empty() { 1.0 } else { 2.0 };
         let frame = Frame { area: Rect::new(left, top, right - left, bottom - top), axes };
-        self.draw_data(canvas, &frame, self.ticks(0, (frame.area.width / 80.0).max(3.0)), y_ticks);
+        let x_ticks = self.ticks(0, (frame.area.width / (1.5 * x_tick_width + 10.0).max(80.0)).max(3.0));
+        self.draw_data(canvas, &frame, x_ticks, y_ticks);
+        self.shading.iter().for_each(|shading| shading.draw_bar(canvas, frame.area));
         let [x_label, y_label] = self.labels.each_ref().map(|label| Text::new(label, 13.0).with_align(Align::Middle));
         canvas.text([(left + right) / 2.0, page_bottom - MARGIN], &x_label);
         canvas.text([page_left + MARGIN + 11.0, (top + bottom) / 2.0], &y_label.upwards());
@@ -90,6 +106,7 @@ impl Plot {
 
     fn draw_data(&self, canvas: &mut Canvas, frame: &Frame, x_ticks: Vec<(f64, Text)>, y_ticks: Vec<(f64, Text)>) {
         draw_grid(canvas, frame, x_ticks, y_ticks);
+        self.shading.iter().for_each(|shading| shading.draw(canvas, frame.area));
         canvas.clipped(frame.area, |canvas| self.layers.iter().for_each(|layer| layer.draw(canvas, frame)));
     }
 
@@ -108,6 +125,11 @@ impl Plot {
             let size = ((right - left) / Text::new(&self.title, 1.0).width()).clamp(10.0, 16.0).floor();
             canvas.text([left, y + 14.0], &Text::new(&self.title, size));
             y += LINE_HEIGHT + 2.0;
+        }
+        if !self.note.is_empty() {
+            let size = ((right - left) / Text::new(&self.note, 1.0).width()).clamp(8.0, 12.0).floor();
+            canvas.text([left, y + 12.0], &Text::new(&self.note, size).with_color(TICK_INK));
+            y += LINE_HEIGHT;
         }
         let mut x = f64::INFINITY;
         for (layer, name) in self.layers.iter().filter_map(|layer| Some((layer, layer.name.as_ref()?))) {
@@ -128,11 +150,13 @@ fn draw_grid(canvas: &mut Canvas, frame: &Frame, x_ticks: Vec<(f64, Text)>, y_ti
     for (value, label) in x_ticks {
         let [x, _] = frame.place([value; 2]);
         canvas.line(&[[x, top], [x, bottom]], Stroke::new(GRID, 1.0));
+        canvas.line(&[[x, bottom], [x, bottom + 4.0]], Stroke::new(Color::GREY, 1.0));
         canvas.text([x, bottom + 17.0], &label.with_align(Align::Middle));
     }
     for (value, label) in y_ticks {
         let [_, y] = frame.place([value; 2]);
         canvas.line(&[[left, y], [right, y]], Stroke::new(GRID, 1.0));
+        canvas.line(&[[left - 4.0, y], [left, y]], Stroke::new(Color::GREY, 1.0));
         canvas.text([left - 8.0, y + 4.0], &label.with_align(Align::End));
     }
     canvas.line(&[[left, top], [left, bottom], [right, bottom]], Stroke::new(Color::GREY, 1.0));

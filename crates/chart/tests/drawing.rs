@@ -1,6 +1,6 @@
 //! What is drawn lands on the right pixels.
 
-use riddler_chart::{Canvas, Color, Error, Figure, Layer, Panels, Plot, Rect, Text};
+use riddler_chart::{Canvas, Color, Error, Figure, Layer, Panels, Plot, Rect, Shading, Text};
 
 fn pixels(canvas: &Canvas) -> Vec<[u8; 3]> {
     let mut reader = png::Decoder::new(std::io::Cursor::new(canvas.to_png(1.0).unwrap())).read_info().unwrap();
@@ -68,4 +68,18 @@ fn impossible_sizes_are_refused() {
     for side in [0, 100_000] {
         assert!(matches!(Canvas::new(side, side).to_png(1.0), Err(Error::Size { .. })));
     }
+}
+
+#[test]
+fn a_shading_has_its_top_row_on_top_and_its_bar_beside_it() {
+    let plot = Plot::new("").with_shading(Shading::new("Heat", [0.0, 1.0], 1, vec![0.0, 1.0]));
+    let pixels = pixels(&plot.to_canvas(400, 300));
+    let is_blue = |x: usize, y: usize| pixels[y * 400 + x][2] > pixels[y * 400 + x][0];
+    assert_eq!([is_blue(200, 50), is_blue(200, 240), is_blue(326, 50), is_blue(326, 240)], [false, true, true, false]);
+}
+
+#[test]
+fn only_charts_are_scaled_for_print() {
+    let pages = [Canvas::new(9, 9), Plot::new("").to_canvas(9, 9), Figure::new(9).to_canvas()];
+    assert_eq!(pages.map(|page| page.png_scale()), [1.0, 2.0, 2.0]);
 }
