@@ -19,7 +19,7 @@ pub struct Common {
     /// Print the result as one JSON object
     #[arg(long, global = true)]
     pub json: bool,
-    /// Write the result to a .csv, .tsv or .json file; `-` prints the CSV
+    /// Write the result to a .csv, .tsv or .json file (a plot to .png or .svg); `-` prints the CSV
     #[arg(short, long, global = true, value_name = "FILE")]
     pub output: Option<PathBuf>,
     /// Threads to use [default: one for each core]
@@ -60,7 +60,7 @@ impl Sink {
         }
         let printed = match (self.json, self.csv) {
             (true, _) => console::print_json(report),
-            (false, true) => console::print(&report.to_csv()),
+            (false, true) => console::print_csv(report),
             (false, false) => console::print(&for_people()),
         };
         self.file.iter().for_each(console::wrote);

@@ -53,6 +53,12 @@ pub fn print_json(report: &impl Report) -> Result<(), Failure> {
     report.write_json(&mut out).and_then(|()| out.flush()).map_err(unprinted)
 }
 
+/// Prints a result's table as CSV, a piece at a time.
+pub fn print_csv(report: &impl Report) -> Result<(), Failure> {
+    let mut out = io::stdout().lock();
+    report.stream_table(Default::default(), &mut out).and_then(|()| out.flush()).map_err(unprinted)
+}
+
 fn unprinted(cause: io::Error) -> Failure {
     match cause.kind() {
         io::ErrorKind::BrokenPipe => Failure::ClosedPipe,

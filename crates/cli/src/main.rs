@@ -5,6 +5,7 @@ mod blotto;
 mod console;
 mod decode;
 mod grid;
+mod night_king;
 mod scout;
 mod search;
 
@@ -16,7 +17,7 @@ use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 use args::Common;
 use console::Failure;
 
-/// Read the numbers out of a heatmap, and play Colonel Blotto.
+/// Read the numbers out of a heatmap, play Colonel Blotto, and work out the Night King's battle.
 #[derive(Parser)]
 #[command(name = "riddler", version, max_term_width = 110)]
 struct Cli {
@@ -33,6 +34,8 @@ enum Command {
     /// Colonel Blotto: wars, tournaments and proved best plans
     #[command(subcommand)]
     Blotto(blotto::Command),
+    /// The Night King's battle: exact odds, armies needed and charts
+    NightKing(night_king::Args),
 }
 
 fn main() -> ExitCode {
@@ -48,6 +51,7 @@ fn run(Cli { command, common }: Cli) -> Result<(), Failure> {
         Command::Scout(args) => args.run(&common),
         Command::Decode(args) => args.run(&common),
         Command::Blotto(command) => command.run(&common),
+        Command::NightKing(args) => args.run(&common),
     }
 }
 

@@ -19,6 +19,7 @@ mod decode;
 mod error;
 mod input;
 mod known;
+pub mod night_king;
 mod output;
 mod scout;
 mod sheet;

@@ -57,6 +57,12 @@ pub trait Report: Serialize {
         table.finish()
     }
 
+    /// Writes the main table, a piece at a time if it is large. `table` is empty, and sets what parts the cells.
+    fn stream_table(&self, mut table: riddler_table::Csv, mut out: impl Write) -> io::Result<()> {
+        self.write_table(&mut table);
+        out.write_all(table.finish().as_bytes())
+    }
+
     /// The whole result as one line of JSON.
     fn to_json(&self) -> Result<String, Error> {
         serde_json::to_string(self).map(|json| json + "\n").map_err(Error::output)
@@ -104,12 +110,8 @@ impl Output {
     pub fn save(&self, report: &impl Report) -> Result<(), Error> {
         match self.format {
             Format::Json => self.write_with(|file| report.write_json(file)),
-            Format::Csv => self.write(report.to_csv().as_bytes()),
-            Format::Tsv => {
-                let mut table = riddler_table::Csv::with_tabs();
-                report.write_table(&mut table);
-                self.write(table.finish().as_bytes())
-            }
+            Format::Csv => self.write_with(|file| report.stream_table(riddler_table::Csv::default(), file)),
+            Format::Tsv => self.write_with(|file| report.stream_table(riddler_table::Csv::with_tabs(), file)),
             Format::Png | Format::Svg => Err(wrong_format(&self.path, Format::DATA)),
         }
     }
@@ -117,7 +119,7 @@ impl Output {
     /// Writes a chart in one of [`Format::PICTURES`].
     pub fn draw(&self, chart: &Canvas) -> Result<(), Error> {
         let bytes = match self.format {
-            Format::Png => chart.to_png(1.0),
+            Format::Png => chart.to_png(chart.png_scale()),
             Format::Svg => chart.to_svg().map(String::into_bytes),
             Format::Csv | Format::Tsv | Format::Json => return Err(wrong_format(&self.path, Format::PICTURES)),
         };
