@@ -1,4 +1,4 @@
-//! The labels, coordinates, overlays and batches of `decode`.
+//! The hints, labels, coordinates, overlays and batches of `decode`.
 
 use std::fs;
 
@@ -25,6 +25,76 @@ fn folder() -> Folder {
     }
     folder.write("known.csv", "0,4,2\n");
     folder
+}
+
+/// Where a cell of the figure lies on its scale, from 0 to 1.
+fn share(row: u32, column: u32) -> f64 {
+    f64::from((7 * row + 3 * column) % 10 + 1) / 12.0
+}
+
+/// Four rows of five cells from blue to orange, and maybe a bar that is ticked at each quarter of its length.
+fn with_figure(has_bar: bool) -> Folder {
+    let colour =
+        |share: f64| Rgb([255.0 * share, 128.0 * share, 255.0 * (1.0 - share)].map(|level| level.round() as u8));
+    let figure = RgbImage::from_fn(400, 300, |x, y| match (x, y) {
+        (30..280, 30..270) => colour(share((y - 30) / 60, (x - 30) / 50)),
+        (320..340, 30..270) if has_bar => colour((269.5 - f64::from(y)) / 240.0),
+        (340..346, 89 | 90 | 149 | 150 | 209 | 210) if has_bar => Rgb([0; 3]),
+        // A nought stands in for each label.
+        (350 | 356, 85..95 | 145..155 | 205..215) | (350..357, 85 | 94 | 145 | 154 | 205 | 214) if has_bar => {
+            Rgb([0; 3])
+        }
+        _ => Rgb([255; 3]),
+    });
+    let folder = Folder::new();
+    figure.save(folder.0.path().join("figure.png")).unwrap();
+    folder
+}
+
+#[track_caller]
+fn assert_shares(json: &Value, share_of: fn(f64) -> f64) {
+    for (row, column) in (0..4).flat_map(|row| (0..5).map(move |column| (row, column))) {
+        let value = json["values"][row as usize][column as usize].as_f64().unwrap();
+        assert!((share_of(value) - share(row, column)).abs() < 0.01, "{row}, {column}: {json}");
+    }
+}
+
+#[test]
+fn ticks_set_the_scale_and_are_reported() {
+    let folder = with_figure(true);
+    let json = folder.json("decode figure.png --ticks -1,1");
+    assert_shares(&json, |value| value / 4.0 + 0.5);
+    assert_eq!(json["bar"]["vertical"], true);
+    assert!((json["bar"]["ticks"][1]["at"].as_f64().unwrap() - 150.0).abs() < 0.5, "{json}");
+    let run = folder.command("decode figure.png --ticks -1,1 --overlay check.png").assert().success();
+    let said = String::from_utf8_lossy(&run.get_output().stderr);
+    assert!(said.contains("bar at 320,30,340,270 with ticks -1, 0, 1;"), "{said}");
+}
+
+#[test]
+fn a_bar_may_be_given_and_logarithmic() {
+    let json = with_figure(true).json("decode figure.png --bar 320,30,340,270 --ticks 1e-3,1e-2,1e-1 --log");
+    assert_shares(&json, |value| value.log10() / 4.0 + 1.0);
+    assert_eq!(json["log"], true);
+}
+
+#[test]
+fn colours_stand_in_for_a_bar() {
+    let json = with_figure(false).json("decode figure.png --colormap blue,#ff8000 --range 0,12");
+    assert_shares(&json, |value| value / 12.0);
+    assert_eq!(json["bar"], Value::Null);
+}
+
+#[test]
+fn the_overlay_redraws_each_cell_beside_the_picture() {
+    let folder = with_figure(true);
+    folder.run("decode figure.png --ticks -1,1 --overlay check.png");
+    let overlay = image::open(folder.0.path().join("check.png")).unwrap().into_rgb8();
+    // Both copies are at twice the size, 32 pixels from the page's edge and 64 apart.
+    for (x, y) in (0..4).flat_map(|row| (0..5).map(move |column| (112 + 100 * column, 112 + 120 * row))) {
+        let (found, redrawn) = (overlay[(x, y)].0, overlay[(x + 864, y)].0);
+        assert!(found != [255; 3] && (0..3).all(|at| found[at].abs_diff(redrawn[at]) <= 2), "{found:?}, {redrawn:?}");
+    }
 }
 
 #[test]

@@ -5,6 +5,8 @@ use moxcms::{ColorProfile, DataColorSpace, Layout, TransformOptions};
 const GAMMA_UNIT: f64 = 100_000.0;
 const USUAL_GAMMA: f64 = 2.2;
 
+type AsRgb = fn(&[u8]) -> [u8; 3];
+
 /// What a file says that its colours mean.
 #[derive(Clone, PartialEq, Eq)]
 pub(super) enum Space {
@@ -37,7 +39,7 @@ impl Space {
 }
 
 fn through_profile(srgb: &[[u8; 3]], profile: &ColorProfile) -> Option<Vec<[u8; 3]>> {
-    let (layout, as_rgb): (_, fn(&[u8]) -> [u8; 3]) = match profile.color_space {
+    let (layout, as_rgb): (_, AsRgb) = match profile.color_space {
         DataColorSpace::Rgb => (Layout::Rgb, |rgb| [rgb[0], rgb[1], rgb[2]]),
         DataColorSpace::Gray => (Layout::Gray, |grey| [grey[0]; 3]),
         DataColorSpace::Cmyk => (Layout::Rgba, inks_as_rgb),

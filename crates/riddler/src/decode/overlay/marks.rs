@@ -24,33 +24,33 @@ pub(super) fn paint(view: &mut View, reading: &Reading) {
         let is_rare = flagged().count() <= FEW && !matches!(flag, Flag::Remainder | Flag::Shared);
         for index in flagged() {
             let cell = view.cell(reading, index);
-            let room = cell[0].len().min(cell[1].len());
+            let size = |part: usize, least, most| cell.each_ref().map(|span| (span.len() / part).clamp(least, most));
             match colour {
-                None => dot(view, &cell, (room / 4).clamp(1, 4)),
-                Some(colour) => square(view, &cell, (room / 2).clamp(if is_rare { 5 } else { 2 }, 12), colour),
+                None => dot(view, &cell, size(3, 1, 4)),
+                Some(colour) => square(view, &cell, size(2, if is_rare { 5 } else { 2 }, 12), colour),
             }
         }
     }
 }
 
 /// Clipped cells are common and no fault, so they only get a quiet dot that shows on their colour.
-fn dot(view: &mut View, cell: &[Range<usize>; 2], side: usize) {
+fn dot(view: &mut View, cell: &[Range<usize>; 2], [width, height]: [usize; 2]) {
     let contrast = |[red, green, blue]: Rgb| {
         let is_pale = 3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue) > 1280;
         [red, green, blue].map(|level| if is_pale { level / 3 } else { 255 - (255 - level) / 3 })
     };
     // Cells finer than the view share a pixel, which must change only once.
     if cell.iter().all(|span| !span.is_empty()) {
-        view.paint(&middle(&cell[0], side), &middle(&cell[1], side), |_, _, old| contrast(old));
+        view.paint(&middle(&cell[0], width), &middle(&cell[1], height), |_, _, old| contrast(old));
     }
 }
 
 /// A white rim keeps it apart from a cell of its own colour.
-fn square(view: &mut View, [across, down]: &[Range<usize>; 2], side: usize, colour: Rgb) {
-    if side >= 4 {
-        view.paint(&middle(across, side + 2), &middle(down, side + 2), |_, _, _| [255; 3]);
+fn square(view: &mut View, [across, down]: &[Range<usize>; 2], [width, height]: [usize; 2], colour: Rgb) {
+    if width.min(height) >= 4 {
+        view.paint(&middle(across, width + 2), &middle(down, height + 2), |_, _, _| [255; 3]);
     }
-    view.paint(&middle(across, side), &middle(down, side), |_, _, _| colour);
+    view.paint(&middle(across, width), &middle(down, height), |_, _, _| colour);
 }
 
 fn middle(span: &Range<usize>, length: usize) -> Range<usize> {
