@@ -18,12 +18,15 @@ pub(crate) fn grid_matches(
     hints: &Hints,
 ) -> Result<Vec<Warning>, Error> {
     let (rows, cols, shape_given) = (cells.height(), cells.cols, hints.count.x.is_some() && hints.count.y.is_some());
-    if rows < 2 && hints.count.y.is_none() || cols < 2 && hints.count.x.is_none() {
+    let is_a_line = rows < 2 && hints.count.y.is_none() || cols < 2 && hints.count.x.is_none();
+    if is_a_line && (paint.bar.is_none() || rows * cols < 3) {
         return Err(Error::NoHeatmap(format!("the picture shows no rows and columns of cells; {GEOMETRY_FLAGS}")));
     }
     // Without a scale to hold the colours against, only a close fit shows that this is a heatmap at all.
+    let repetition = if grid.smooth || shape_given || hints.row_sum.is_some() { 0.0 } else { grid.repetition() };
     let most_misfit = if paint.ramp.is_some() { f32::MAX } else { 12.0 };
-    if stats::share(&cells.items, |cell| cell.mixed || cell.misfit > most_misfit) > 0.3 && !shape_given {
+    let is_loose = paint.ramp.is_none() && (grid.unexplained() > 0.02 && !paint.rippled || repetition > 0.6);
+    if (is_loose || stats::share(&cells.items, |cell| cell.mixed || cell.misfit > most_misfit) > 0.3) && !shape_given {
         return Err(Error::NoHeatmap(format!("no grid of flat cells explains the picture; {GEOMETRY_FLAGS}")));
     }
     let differs =
@@ -35,8 +38,11 @@ pub(crate) fn grid_matches(
         (!grid.smooth && grid.unexplained() > 0.06).then(|| differs("general".into())),
         Direction::BOTH.into_iter().any(is_ragged).then(|| "the outer cells are not as large as the others: check --box, --rows and --cols".into()),
         (grid.smooth && !shape_given).then(|| "the picture is a smooth field with no cells, so it was read at every pixel: --rows and --cols sample it".into()),
-        (!grid.smooth && !shape_given && hints.row_sum.is_none() && grid.repetition() > 0.25).then(|| {
+        (repetition > 0.25).then(|| {
             "many rows or columns repeat the one before, so there may be fewer: check --rows and --cols".into()
+        }),
+        [&grid.lattice.x, &grid.lattice.y].iter().any(|axis| axis.is_smeared() && axis.unexplained > 0.0 && !paint.rippled && axis.pitch() > 6.0).then(|| {
+            "the cells were smoothed by a filter that is not known exactly, so values may lie outside their intervals".into()
         }),
         (grid.ink_elsewhere > 0.12).then(|| "there are cells outside the grid that was read, perhaps of another heatmap: choose one with --box".into()),
     ];

@@ -53,7 +53,7 @@ pub fn decode(picture: &Picture, hints: &Hints) -> Result<Reading, Error> {
     let page = bar_area.as_ref().and_then(|area| layout::page_around(picture, area)).or(rim);
     let ruler = bar.as_ref().map(|bar| bar.ruler(picture, page, hints)).transpose()?.flatten();
 
-    let key = Key::beforehand(bar.as_ref(), hints);
+    let key = Key::beforehand(picture, bar.as_ref(), hints);
     let paint = Paint::new(picture, page, key.as_ref().map(|key| &key.ramp), bar_area);
     let grid = layout::find_grid(picture, &paint, hints)?;
     let cells = cells::read(&grid, &paint);

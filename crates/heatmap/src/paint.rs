@@ -27,7 +27,13 @@ pub(crate) struct Paint<'a> {
 
 impl<'a> Paint<'a> {
     pub fn new(picture: &Picture, page: Option<[u8; 3]>, ramp: Option<&'a Ramp>, bar: Option<Rect>) -> Self {
-        Self { page, ramp, bar, rippled: is_rippled(picture), memory: vec![Cell::new(u32::MAX); 1 << MEMORY_BITS] }
+        Self {
+            page,
+            ramp,
+            bar,
+            rippled: is_rippled(picture, page),
+            memory: vec![Cell::new(u32::MAX); 1 << MEMORY_BITS],
+        }
     }
 
     pub fn is_page(&self, pixel: [u8; 3]) -> bool {
@@ -51,12 +57,14 @@ impl<'a> Paint<'a> {
     }
 }
 
-/// Whether many pixels are faint peaks or pits both along and across, which neither cells nor text make.
-fn is_rippled(picture: &Picture) -> bool {
+/// Whether many pixels of the page are faint peaks or pits, as compression leaves around text.
+fn is_rippled(picture: &Picture, page: Option<[u8; 3]>) -> bool {
     let Rect { x: xs, y: ys } = picture.bounds();
     let (mut ripples, mut changing) = (0, 0);
     for y in (1..ys.end.saturating_sub(1)).step_by(ys.end / 150 * 2 + 1) {
-        for x in 1..xs.end.saturating_sub(1) {
+        for x in (1..xs.end.saturating_sub(1))
+            .filter(|&x| page.is_none_or(|page| colour::difference(picture.row(y)[x], page) <= 12))
+        {
             let step = |x2: usize, y2: usize| i16::from(picture.row(y)[x][1]) - i16::from(picture.row(y2)[x2][1]);
             let steps = [[step(x - 1, y), step(x + 1, y)], [step(x, y - 1), step(x, y + 1)]];
             let is_faint = |steps: &[i16; 2]| steps != &[0; 2] && steps.iter().all(|step| step.abs() <= 8);
@@ -64,7 +72,7 @@ fn is_rippled(picture: &Picture) -> bool {
             ripples += usize::from(steps.iter().all(is_faint) && steps.iter().any(|[a, b]| a * b > 0));
         }
     }
-    40 * ripples > changing
+    20 * ripples > changing
 }
 
 /// The largest step from a pixel to its two neighbours in a direction.

@@ -61,6 +61,11 @@ impl Axis {
         (self.ends[0] - self.pixels.start as f64).abs().max((self.ends[1] - self.pixels.end as f64).abs())
     }
 
+    /// Whether a cell's centre holds much of its neighbours, so that its value rests on knowing the filter.
+    pub fn is_smeared(&self) -> bool {
+        self.pitch() >= 3.0 && self.blur.radius() > 0.45 * self.pitch() && !self.is_roomy()
+    }
+
     /// Whether each cell has a middle that its neighbours don't reach.
     pub fn is_roomy(&self) -> bool {
         self.pitch() >= 6.0 && (1.0 - self.blur.share(0.3 * self.pitch())).abs() < 0.03

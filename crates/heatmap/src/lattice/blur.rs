@@ -11,6 +11,8 @@ pub(super) enum Filter {
     Hann,
     Cubic,
     Lanczos,
+    /// The cubic B-spline, which smooths even the samples themselves. It is matplotlib's "bicubic".
+    Spline,
 }
 
 /// Which way a filter was used.
@@ -25,10 +27,10 @@ pub(super) enum Resampling {
 const STEPS: usize = 240;
 
 impl Filter {
-    pub const ALL: [Self; 5] = [Self::Box, Self::Tent, Self::Hann, Self::Cubic, Self::Lanczos];
+    pub const ALL: [Self; 6] = [Self::Box, Self::Tent, Self::Hann, Self::Cubic, Self::Lanczos, Self::Spline];
 
     fn radius(self) -> f64 {
-        [0.5, 1.0, 1.0, 2.0, 3.0][self as usize]
+        [0.5, 1.0, 1.0, 2.0, 3.0, 2.0][self as usize]
     }
 
     fn height(self, x: f64) -> f64 {
@@ -41,6 +43,7 @@ impl Filter {
             Self::Cubic if x < 1.0 => (1.5 * x - 2.5) * x * x + 1.0,
             Self::Cubic => ((2.5 - 0.5 * x) * x - 4.0) * x + 2.0,
             Self::Lanczos => sinc(x) * sinc(x / 3.0),
+            Self::Spline => ((2.0 - x).powi(3) - 4.0 * (1.0 - x).max(0.0).powi(3)) / 6.0,
         }
     }
 }
@@ -53,7 +56,7 @@ pub(super) struct Blur {
     pub width: f64,
 }
 
-static EDGE_SHAPES: LazyLock<[[Vec<f64>; 5]; 2]> = LazyLock::new(|| {
+static EDGE_SHAPES: LazyLock<[[Vec<f64>; Filter::ALL.len()]; 2]> = LazyLock::new(|| {
     [Resampling::Shrinking, Resampling::Enlarging]
         .map(|resampling| Filter::ALL.map(|filter| Blur { filter, resampling, width: 1.0 }.edge_shape()))
 });

@@ -52,20 +52,27 @@ pub(super) fn fit(picture: &Picture, area: &Rect, way: Direction, whole: &Axis, 
     };
     let lines: Vec<Vec<Sample>> = (0..lines).map(line).collect();
     let flat = |grain: u8| stats::share(lines.iter().flatten(), |sample| sample.along <= grain);
-    let grain = if flat(0) > 0.85 * flat(GRAIN) { 0 } else { GRAIN };
+    let is_crisp = !paint.rippled && flat(0) > 0.85 * flat(GRAIN);
+    let grains: &[u8] = if is_crisp { &[0] } else { &[GRAIN, 3 * GRAIN] };
     // Rows may be too thin to be flat across, and the page may show around circles or between cells.
-    [(true, true), (true, false), (false, true)].into_iter().find_map(|(flat_across, page_counts)| {
+    let ways_to_look =
+        grains.iter().flat_map(|&grain| [(grain, true, true), (grain, true, false), (grain, false, true)]);
+    ways_to_look.take(if paint.rippled { 5 } else { 3 }).find_map(|(grain, flat_across, page_counts)| {
         let is_clean = |sample: &Sample| {
             let is_flat = sample.along <= grain && (!flat_across || sample.across <= grain);
-            is_flat && (page_counts || !paint.is_page(sample.colour)) && paint.is_on_scale(sample.colour)
+            is_flat
+                && (page_counts || !paint.is_page(sample.colour))
+                && paint.distance(sample.colour) <= 9.max(2 * grain)
         };
         (stats::share(lines.iter().flatten(), is_clean) > if flat_across { 0.08 } else { 0.3 }).then_some(())?;
         let boundaries = boundaries(&lines, pixels.start, grain, is_clean);
-        let axis = coarsest(&boundaries, whole, if grain == 0 { 1.0 } else { 1.3 })?;
+        let axis = coarsest(&boundaries, whole, grain == 0)?;
         let weight = |least: f64| {
             boundaries.iter().filter(|it| it.span[1] - it.span[0] >= least).map(|it| it.weight).sum::<f64>()
         };
-        Some(Found { is_wide: weight((0.2 * axis.pitch()).max(1.5)) > 0.5 * weight(0.0), axis })
+        // Among thin cells only some have a flat middle, and those alone would give too coarse a lattice.
+        let is_patchy = axis.pitch() < 10.0 && weight(0.5 * axis.pitch()) > 0.5 * weight(0.0);
+        (!is_patchy).then(|| Found { is_wide: weight((0.2 * axis.pitch()).max(1.5)) > 0.5 * weight(0.0), axis })
     })
 }
 
@@ -85,7 +92,7 @@ fn boundaries(
         };
         for pair in runs.windows(2) {
             let (before, after) = (&pair[0][pair[0].len().saturating_sub(5)..], &pair[1][..pair[1].len().min(5)]);
-            let step = colour::difference(mean(before), mean(after)).saturating_sub(1 + 2 * grain);
+            let step = colour::difference(mean(before), mean(after)).saturating_sub(1 + grain.min(1) * (GRAIN + grain));
             if step > 0 {
                 // A clean pixel's neighbour has its colour too.
                 let weight = f64::from(step).min(FULL_STEP) * before.len().min(after.len()) as f64;
@@ -100,8 +107,9 @@ fn boundaries(
     weights.into_iter().map(boundary).collect()
 }
 
-/// `play` is how far a line may miss a boundary, in pixels.
-fn coarsest(boundaries: &[Boundary], whole: &Axis, play: f64) -> Option<Axis> {
+fn coarsest(boundaries: &[Boundary], whole: &Axis, is_crisp: bool) -> Option<Axis> {
+    // How far a line may miss a boundary, in pixels, and how many boundaries may be no edges at all.
+    let (play, false_ones) = if is_crisp { (1.0, 0.01) } else { (1.3, 0.05) };
     let pixels = &whole.pixels;
     let mut rhythm = vec![0.0; pixels.len() + 1];
     for Boundary { span: [from, to], weight } in boundaries {
@@ -116,7 +124,7 @@ fn coarsest(boundaries: &[Boundary], whole: &Axis, play: f64) -> Option<Axis> {
     let fits: Vec<(f64, Axis)> = tried.collect();
 
     let best = fits.iter().map(|fit| fit.0).min_by(f64::total_cmp).filter(|&best| best < 0.12)?;
-    let good = || fits.iter().filter(|fit| fit.0 <= 2.0 * best + 0.01);
+    let good = || fits.iter().filter(|fit| fit.0 <= 2.0 * best + false_ones);
     let fewest = good().map(|fit| fit.1.count()).min()?;
     // A lattice can slip a cell unseen in a long run of equal ones, so among nearly equal counts the best one wins.
     let (_, axis) = good().filter(|fit| 12 * (fit.1.count() - fewest) < fewest).min_by(|a, b| a.0.total_cmp(&b.0))?;
@@ -141,15 +149,20 @@ fn settle(guess: Axis, boundaries: &[Boundary]) -> Axis {
 }
 
 /// The weight of the boundaries that have no line, as a share of what a lattice of this pitch would miss by chance;
-/// `None` if chance would miss too few to tell.
+/// `None` if chance would miss too few to tell, or too few of its lines are seen.
 fn miss_rate(axis: &Axis, boundaries: &[Boundary], play: f64) -> Option<f64> {
-    let (mut missed, mut by_chance, mut all) = (0.0, 0.0, 0.0);
+    let (mut missed, mut by_chance, mut all, mut seen) = (0.0, 0.0, 0.0, vec![false; axis.count()]);
     for &Boundary { span: [from, to], weight } in boundaries {
         let next_line = ((from - play - axis.line(0.0)) / axis.pitch()).ceil().max(1.0);
         let is_met = axis.line(next_line) <= to + play && next_line < axis.count() as f64;
-        missed += if is_met { 0.0 } else { weight };
+        if is_met {
+            seen[next_line as usize] = true
+        } else {
+            missed += weight
+        }
         by_chance += weight * (1.0 - (to - from + 2.0 * play) / axis.pitch()).max(0.0);
         all += weight;
     }
-    (by_chance > 0.25 * all && axis.pitch() >= 5.0).then_some(missed / by_chance)
+    (by_chance > 0.25 * all && stats::share(&seen[1..], |&seen| seen) >= 0.3 && axis.pitch() >= 5.0)
+        .then_some(missed / by_chance)
 }

@@ -92,6 +92,11 @@ impl Probe {
         if sharp.is_perfect() {
             return sharp;
         }
+        // Where each cell was drawn by itself with smooth edges, the page shows through the pixels that they share.
+        let seamed = self.judge(guess.clone().with_margin(0.49));
+        if guess.pitch() > 2.05 && seamed.is_perfect() && sharp.variance > 0.02 * self.step_variance {
+            return seamed;
+        }
         let soft = self.fit_evenly(&guess, Blur::gradients(guess.pitch()));
         if soft.is_perfect() {
             return soft;

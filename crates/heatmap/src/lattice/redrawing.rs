@@ -12,6 +12,9 @@ const PLAUSIBLE: f64 = 0.08;
 /// `whole` is the axis as one cell.
 pub(super) fn fit(picture: &Picture, area: &Rect, way: Direction, whole: &Axis, paint: &Paint) -> Axis {
     let probe = Probe::new(picture, area, way);
+    if probe.total_variance < 1.0 && probe.step_variance < 0.01 {
+        return whole.clone();
+    }
     let mut guesses = period::guesses(picture, area, way, whole);
     // Coarsest first. But a lattice can slip a cell unseen in a long run of equal ones, so among nearly equal counts
     // the strongest rhythm keeps its lead.

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::page;
 use crate::geometry::{Both, Direction, Rect, Table};
 use crate::paint::{Paint, SAME_COLOUR};
 use crate::{Picture, colour, stats};
@@ -56,13 +57,15 @@ impl Ink {
 fn squares(picture: &Picture, paint: &Paint) -> Table<u8> {
     let (Rect { x: xs, y: ys }, page) = (picture.bounds(), paint.page.unwrap_or([255; 3]));
     let (mut squares, mut above) = (Table::filled(ys.len(), xs.len(), 0u8), vec![0u8; xs.len()]);
-    for y in ys.clone() {
+    let faintest = if paint.rippled { 3 * SAME_COLOUR } else { SAME_COLOUR };
+    let sheet = if paint.bar.is_some() { page::sheet(picture, paint) } else { picture.bounds() };
+    for y in sheet.y.clone() {
         let (row, rows_around) =
             (picture.row(y), [y.saturating_sub(1), (y + 1).min(ys.end - 1)].map(|y| picture.row(y)));
         let hidden = paint.bar.as_ref().filter(|bar| bar.y.contains(&y)).map_or(0..0, |bar| bar.x.clone());
         let is_ink = |x: usize| {
             let contrast = colour::difference(row[x], page);
-            if contrast <= SAME_COLOUR || hidden.contains(&x) {
+            if contrast <= faintest || hidden.contains(&x) || !sheet.x.contains(&x) {
                 return false;
             }
             let around = [row[x.saturating_sub(1)], row[(x + 1).min(xs.end - 1)], rows_around[0][x], rows_around[1][x]];

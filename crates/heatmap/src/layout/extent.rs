@@ -68,9 +68,10 @@ fn strip(picture: &Picture, lattice: &Lattice, way: Direction, index: isize, inw
         paint.bar.as_ref().is_some_and(|bar| bar[way].contains(&centre)) && !lattice[way].pixels.contains(&centre);
     let Some(colours) = cells(index).filter(|_| !is_at_bar) else { return Strip::Other };
     let inner = cells(index + inwards).unwrap_or_else(|| vec![page; colours.len()]);
-    // Blur carries a little of each cell's colour over the grid's edge.
+    // Blur carries a little of each cell's colour over the grid's edge, as far as the middle of a thin strip.
+    let is_thin = !lattice[way].is_roomy();
     let is_ink = |(&cell, &inner): (&[u8; 3], &[u8; 3])| {
-        colour::difference(cell, page) > SAME_COLOUR + colour::difference(inner, page) / 3
+        colour::difference(cell, page) > SAME_COLOUR + if is_thin { colour::difference(inner, page) / 3 } else { 0 }
     };
     if !colours.iter().zip(&inner).any(is_ink) {
         Strip::Page

@@ -48,10 +48,18 @@ impl Frame {
         self.0.x.iter().chain(&self.0.y).all(Option::is_some)
     }
 
-    /// How far the cells reach under each side. They end at its middle, which tools round up and to the left.
-    pub fn hidden(&self) -> Both<[f64; 2]> {
-        let reach = |rule: Option<Rule>, rounding: f64| rule.map_or(0.0, |rule| rule.thickness as f64 / 2.0 + rounding);
-        Both::from_fn(|way| [reach(self.0[way][0], 0.35), reach(self.0[way][1], -0.35)])
+    /// How far the cells reach beyond an area inside the frame. They end at its middle, which tools round down and to
+    /// the right.
+    pub fn hidden(&self, area: &Rect) -> Both<[f64; 2]> {
+        Both::from_fn(|way| {
+            let [first, last] = self.0[way];
+            let first =
+                first.map_or(0.0, |rule| (area[way].start - rule.start) as f64 - rule.thickness as f64 / 2.0 + 0.35);
+            [
+                first,
+                last.map_or(0.0, |rule| (rule.start + 1 - area[way].end) as f64 - rule.thickness as f64 / 2.0 - 0.35),
+            ]
+        })
     }
 
     /// The block without its frame.

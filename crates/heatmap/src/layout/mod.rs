@@ -66,7 +66,7 @@ pub(crate) fn room_for(bar: &ColourBar, picture: &Picture) -> Rect {
     Both::from_fn(|way| {
         let arrow =
             |end: usize| way == bar.way && bar.arrows[if way == Direction::X { end } else { 1 - end }].is_some();
-        let [before, after] = [0, 1].map(|end| if arrow(end) { 0.12 * bar.length() } else { 2.0 });
+        let [before, after] = [0, 1].map(|end| if arrow(end) { 0.12 * bar.length() } else { 4.0 });
         pixels_between(bar.edges[way][0] - before, bar.edges[way][1] + after, &picture.bounds()[way])
     })
 }
@@ -107,7 +107,7 @@ fn fit_block<'a>(picture: &'a Picture, block: &Rect, paint: &Paint, hints: &Hint
     let frame = Frame::around(picture, block, paint.page.unwrap_or([255; 3]));
     let area = block::tighten(picture, frame.inside(block), paint);
     let clean = frame.untint(picture, &area).map_or(Cow::Borrowed(picture), Cow::Owned);
-    let (hidden, size) = (frame.hidden(), area.x.len() + area.y.len());
+    let (hidden, size) = (frame.hidden(&area), area.x.len() + area.y.len());
     let fit = |picture: Cow<'a, Picture>, area: &Rect, paint: &Paint| {
         let ends =
             Both::from_fn(|way| [area[way].start as f64 - hidden[way][0], area[way].end as f64 + hidden[way][1]]);
@@ -145,7 +145,10 @@ fn fit_block<'a>(picture: &'a Picture, block: &Rect, paint: &Paint, hints: &Hint
             grid = Grid { in_positions: true, ..rival };
         }
     }
-    if grid.unexplained() > 0.0 && smooth::is_field(picture, &area, paint) {
+    if (grid.unexplained() > 0.003 || !grid.in_positions && smooth::cells_shade(picture, &grid.lattice, paint))
+        && grid.gutters.is_empty()
+        && smooth::is_field(picture, &area, paint)
+    {
         let lattice = lattice::sampling(&area, hints);
         grid = Grid {
             picture: Cow::Borrowed(picture),

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::geometry::{Both, Direction, Rect};
-use crate::paint::SAME_COLOUR;
+use crate::paint::{Paint, SAME_COLOUR};
 use crate::{Picture, colour, stats};
 
 /// The colour of most of the picture's rim, if two whole sides have it: a grid that fills the picture may well
@@ -25,6 +25,18 @@ pub(crate) fn page_around(picture: &Picture, bar: &Rect) -> Option<[u8; 3]> {
         sides(picture, &ring).into_iter().flatten().for_each(|pixel| *counts.entry(pixel).or_default() += 1);
     }
     counts.into_iter().max_by_key(|&(_, count)| count).map(|(colour, _)| colour)
+}
+
+/// The part of the picture that the page covers. In a screenshot, a window lies around it.
+pub(super) fn sheet(picture: &Picture, paint: &Paint) -> Rect {
+    let bounds = picture.bounds();
+    Both::from_fn(|way| {
+        let across = || bounds[way.other()].clone().step_by(bounds[way.other()].len() / 200 + 1);
+        let shows_page =
+            |&along: &usize| stats::share(across(), |across| paint.is_page(picture.at(way, along, across))) > 0.03;
+        let [first, last] = [bounds[way].clone().find(shows_page), bounds[way].clone().rfind(shows_page)];
+        first.unwrap_or(0)..last.map_or(bounds[way].end, |last| last + 1)
+    })
 }
 
 fn sides(picture: &Picture, area: &Rect) -> Vec<Vec<[u8; 3]>> {

@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 
 use crate::geometry::{Direction, Rect};
+use crate::lattice::Lattice;
 use crate::paint::{Paint, roughness};
-use crate::{Picture, stats};
+use crate::{Picture, colour, stats};
 
 fn samples(area: &Rect) -> impl Iterator<Item = (usize, usize)> {
     let every = |way: Direction| area[way].clone().step_by(area[way].len() / 120 * 2 + 1);
@@ -27,6 +28,22 @@ pub(super) fn positions(picture: &Picture, area: &Rect, paint: &Paint) -> Option
     Some(greys)
 }
 
+/// Whether many cells that should be flat change colour from one corner to the other.
+pub(super) fn cells_shade(picture: &Picture, lattice: &Lattice, paint: &Paint) -> bool {
+    let pixel = |way: Direction, cells: f64| {
+        (lattice[way].line(cells) as usize).clamp(lattice[way].pixels.start, lattice[way].pixels.end - 1)
+    };
+    let cells =
+        |way: Direction| (0..lattice[way].count()).step_by(lattice[way].count() / 40 + 1).map(|cell| cell as f64);
+    let shades = |(col, row): (f64, f64)| {
+        let [first, last] =
+            [0.3, 0.7].map(|part| picture.row(pixel(Direction::Y, row + part))[pixel(Direction::X, col + part)]);
+        colour::difference(first, last) > if paint.rippled { 10 } else { 1 }
+    };
+    let all = cells(Direction::X).flat_map(|col| cells(Direction::Y).map(move |row| (col, row)));
+    lattice.x.is_roomy() && lattice.y.is_roomy() && stats::share(all, shades) > 0.3
+}
+
 /// Whether the area is on the scale and shades gradually, with neither edges nor much that is flat.
 pub(super) fn is_field(picture: &Picture, area: &Rect, paint: &Paint) -> bool {
     let steps: Vec<u8> = samples(area)
@@ -36,5 +53,5 @@ pub(super) fn is_field(picture: &Picture, area: &Rect, paint: &Paint) -> bool {
     paint.ramp.is_some()
         && on_scale > 0.95
         && stats::share(&steps, |&step| step > 25) < 0.02
-        && stats::share(&steps, |&step| step == 0) < 0.5
+        && stats::share(&steps, |&step| step == 0) < 0.8
 }

@@ -6,7 +6,7 @@ use crate::bar::ColourBar;
 use crate::cells::Patch;
 use crate::colour::Rgb;
 use crate::geometry::Table;
-use crate::{Colormap, Hints, stats};
+use crate::{Colormap, Hints, Picture, stats};
 
 /// Beyond the commonest maps, a chance likeness is as probable as a true one.
 const MAPS_TO_RECOGNISE: usize = 60;
@@ -25,9 +25,8 @@ pub(crate) enum Origin<'a> {
 
 impl<'a> Key<'a> {
     /// The key that is known before the grid is found, if any.
-    pub fn beforehand(bar: Option<&'a ColourBar>, hints: &Hints) -> Option<Self> {
-        let given =
-            hints.colormap.as_ref().map(|map| Self { ramp: Ramp::from_table(map.colours()), origin: Origin::Given });
+    pub fn beforehand(picture: &Picture, bar: Option<&'a ColourBar>, hints: &Hints) -> Option<Self> {
+        let given = hints.colormap.as_ref().map(|map| Self { ramp: as_drawn(map, picture), origin: Origin::Given });
         given.or_else(|| bar.map(|bar| Self { ramp: Ramp::from_bar(bar), origin: Origin::Bar(bar) }))
     }
 
@@ -43,6 +42,19 @@ impl<'a> Key<'a> {
         self.ramp.noise = spots::noise(&self.ramp, cells);
         self
     }
+}
+
+/// A map's colours as this picture stores them. A profile may have been applied to the pixels, or only attached.
+fn as_drawn(map: &Colormap, picture: &Picture) -> Ramp {
+    let plain = Ramp::from_table(map.colours());
+    let Some(converted) = picture.in_own_space(map.colours()).map(|colours| Ramp::from_table(&colours)) else {
+        return plain;
+    };
+    let pixels = picture.rgb().as_chunks::<3>().0;
+    let matches = |ramp: &Ramp| {
+        pixels.iter().step_by(pixels.len() / 1000 * 2 + 1).filter(|&&pixel| ramp.distance(pixel.into()) < 3.0).count()
+    };
+    if matches(&converted) > matches(&plain) { converted } else { plain }
 }
 
 /// The one well-known map that the cells' colours lie on and cover a good part of.

@@ -39,10 +39,14 @@ pub(crate) fn locate(ramp: &Ramp, cells: &Table<Patch>, page: Option<Rgb>) -> Ta
         let noise = (ramp.noise + f64::from(cell.error)).max(0.0);
         let key = (cell.colour.0.map(|level| (level * fineness).round() as i16), (noise * 2.0).ceil() as u8);
         let place = *seen.entry(key).or_insert_with(|| ramp.locate(cell.colour, f64::from(key.1) / 2.0));
-        let on_ramp = place.distance <= 4.0 + 2.5 * noise;
+        // A bar's frame hides the very last of its colours.
+        let is_at_end = place.position.min(ramp.length() - place.position) < 0.004 * ramp.length();
+        let on_ramp = place.distance <= 2.5 * noise + if is_at_end && !is_grey(cell.colour) { 16.0 } else { 4.0 };
         let from_page = page.map_or(f64::MAX, |page| page.distance(cell.colour).into());
-        let blank = place.distance > 3.0 + 2.0 * from_page || !on_ramp && is_grey(cell.colour);
-        (!blank).then_some(Spot { place, on_ramp, mixed: cell.mixed })
+
+        let is_dark_end = cell.colour.lightness() < 40.0 && place.distance < 40.0;
+        let blank = place.distance > 3.0 + 2.0 * from_page || !on_ramp && is_grey(cell.colour) && !is_dark_end;
+        (!blank).then_some(Spot { place, on_ramp: on_ramp || is_at_end && is_dark_end, mixed: cell.mixed })
     });
     if let Some(page) = page {
         mask_triangle(&mut spots, cells, page);
