@@ -74,7 +74,8 @@ def random_battle(dice: random.Random) -> tuple[int, int, Fraction]:
     """Most lie where the chance is neither 0 nor 1: near the square of the dead, or where the drift runs out."""
     dead = round(10 ** dice.uniform(0, 6.5))
     drift = Fraction(dice.choice([0, 1, 1, -1]) * dice.randint(1, 9), 10 ** dice.randint(1, 8))
-    typical = min(dead**2, dead * (1 - abs(drift)) / (2 * abs(drift))) if drift else dead**2
+    square = Fraction(dead**2)
+    typical = min(square, dead * (1 - abs(drift)) / (2 * abs(drift))) if drift else square
     stray = dice.choice([10 ** dice.uniform(-3, 2), 1 + dice.gauss(0, 9) / dead**0.5, 10 ** dice.uniform(-9, 6)])
     return dead, min(max(1, round(typical * stray)), 10**18), (1 + drift) / 2
 
