@@ -15,8 +15,9 @@ impl Frame {
         [area.x + area.width * axes[0].share(x), area.y + area.height * (1.0 - axes[1].share(y))]
     }
 
+    /// Quarters of a pixel are exact both in decimals and in binary, so neighbours share an edge and leave no gap.
     fn cover(&self, cell: Rect) -> Rect {
-        let [one, other] = cell.corners().map(|corner| self.place(corner));
+        let [one, other] = cell.corners().map(|corner| self.place(corner).map(|at| (4.0 * at).round() / 4.0));
         Rect::between(one, other)
     }
 }

@@ -83,3 +83,15 @@ fn only_charts_are_scaled_for_print() {
     let pages = [Canvas::new(9, 9), Plot::new("").to_canvas(9, 9), Figure::new(9).to_canvas()];
     assert_eq!(pages.map(|page| page.png_scale()), [1.0, 2.0, 2.0]);
 }
+
+#[test]
+fn touching_bars_leave_no_gap() {
+    let red = [255, 0, 0];
+    for count in 290..320 {
+        let bars = (0..count).map(|bar| ([f64::from(bar), f64::from(bar + 1)], [0.0, 1.0]));
+        let plot = Plot::new("").with_x_range(0.0, count.into()).with(Layer::bars(bars, Color::rgb(red)));
+        let pixels = pixels(&plot.to_canvas(600, 200));
+        let runs = pixels[100 * 600..][..600].split(|&pixel| pixel != red).filter(|run| !run.is_empty());
+        assert_eq!(runs.count(), 1, "{count} bars");
+    }
+}
