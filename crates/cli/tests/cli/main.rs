@@ -5,6 +5,7 @@ mod decode;
 mod everywhere;
 mod files;
 mod formats;
+mod night_king;
 mod pictures;
 mod round7;
 mod spy;

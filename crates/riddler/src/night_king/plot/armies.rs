@@ -20,15 +20,17 @@ const COLORS: [Color; MAX_SERIES] = [
     Color::GREY,
 ];
 
-/// The army needed for one chance against each number of dead, and the best quadratic through them.
+/// The army needed for one chance against each number of dead, and the best quadratic if it fits them.
 pub fn needed(ranges: &Ranges, duel: &Chance, chance: &Chance) -> Result<Canvas, Error> {
     let dead = ranges.dead_or(100)?;
     let contour = Contour::new(&dead, duel, chance)?;
     let title = format!("The living needed for a chance of {}", percent(chance.to_f64()));
     let hopeless = contour.hopeless.map(|dead| format!(" No army is enough against {} dead or more.", grouped(dead)));
-    let note = format!("{}{}{}", duels(duel), sampling(contour.step), hopeless.unwrap_or_default());
+    let fit = contour.fit();
+    let unfit = if fit.is_none() && contour.armies.len() >= 3 { " No quadratic fits." } else { "" };
+    let note = format!("{}{}{}{unfit}", duels(duel), sampling(contour.step), hopeless.unwrap_or_default());
     let mut plot = axes(title, &dead, ranges).with_note(note);
-    if let Some((curve, formula)) = contour.fit() {
+    if let Some((curve, formula)) = fit {
         plot = plot.with(Layer::line(curve, Color::ORANGE).named(format!("Best fit: {formula}")));
     }
     let points = Layer::points(contour.points(), Color::BLUE).with_size(radius(&contour)).named("Fewest living");
@@ -51,7 +53,8 @@ pub fn contours(ranges: &Ranges, duel: &Chance, chances: &[Chance]) -> Result<Ca
         plot = plot.with(points.named(name.trim_end_matches(": ")));
         step = step.max(contour.step);
     }
-    let note = format!("{} Dots are the fewest living, and lines their best fits.{}", duels(duel), sampling(step));
+    let note =
+        format!("{} Dots are the fewest living. A line is a quadratic that fits them.{}", duels(duel), sampling(step));
     Ok(plot.with_note(note).to_canvas(WIDTH, HEIGHT + 60))
 }
 
@@ -70,5 +73,5 @@ fn radius(contour: &Contour) -> f64 {
 }
 
 fn sampling(step: u64) -> String {
-    if step > 1 { format!(" One army in {} is drawn and fitted.", grouped(step)) } else { String::new() }
+    if step > 1 { format!(" One army in {} is shown.", grouped(step)) } else { String::new() }
 }
