@@ -41,9 +41,7 @@ pub(crate) fn grid_matches(
         (repetition > 0.25).then(|| {
             "many rows or columns repeat the one before, so there may be fewer: check --rows and --cols".into()
         }),
-        [&grid.lattice.x, &grid.lattice.y].iter().any(|axis| axis.is_smeared() && axis.unexplained > 0.0 && !paint.rippled && axis.pitch() > 6.0).then(|| {
-            "the cells were smoothed by a filter that is not known exactly, so values may lie outside their intervals".into()
-        }),
+        grid.is_guesswork().then(|| "the cells were smoothed by a filter that is not known exactly, so values may lie outside their intervals".into()),
         (grid.ink_elsewhere > 0.12).then(|| "there are cells outside the grid that was read, perhaps of another heatmap: choose one with --box".into()),
     ];
     Ok(doubts.into_iter().flatten().map(|message| Topic::Grid.warn(message)).collect())

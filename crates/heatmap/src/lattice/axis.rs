@@ -63,7 +63,7 @@ impl Axis {
 
     /// Whether a cell's centre holds much of its neighbours, so that its value rests on knowing the filter.
     pub fn is_smeared(&self) -> bool {
-        self.pitch() >= 3.0 && self.blur.radius() > 0.45 * self.pitch() && !self.is_roomy()
+        self.pitch() > 6.0 && self.blur.radius() > 0.45 * self.pitch() && !self.is_roomy()
     }
 
     /// Whether each cell has a middle that its neighbours don't reach.

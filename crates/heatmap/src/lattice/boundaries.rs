@@ -109,7 +109,7 @@ fn boundaries(
 
 fn coarsest(boundaries: &[Boundary], whole: &Axis, is_crisp: bool) -> Option<Axis> {
     // How far a line may miss a boundary, in pixels, and how many boundaries may be no edges at all.
-    let (play, false_ones) = if is_crisp { (1.0, 0.01) } else { (1.3, 0.05) };
+    let (play, false_ones) = if is_crisp { (1.0, 0.01) } else { (1.3, 0.1) };
     let pixels = &whole.pixels;
     let mut rhythm = vec![0.0; pixels.len() + 1];
     for Boundary { span: [from, to], weight } in boundaries {

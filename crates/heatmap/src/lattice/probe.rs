@@ -21,11 +21,6 @@ pub(super) struct Fit {
 }
 
 impl Fit {
-    /// Whether no tuning could do better.
-    fn is_perfect(&self) -> bool {
-        self.variance <= 1.5 * ROUNDING_VARIANCE
-    }
-
     pub fn or_better(self, rival: Self) -> Self {
         if rival.variance < self.variance { rival } else { self }
     }
@@ -89,20 +84,20 @@ impl Probe {
     /// Tunes a guess's edges and blur. Even edges come first, as they have no freedom to overfit.
     pub fn fit(&self, guess: Axis) -> Fit {
         let sharp = self.fit_evenly(&guess, Blur::SHARP);
-        if sharp.is_perfect() {
+        if self.is_perfect(&sharp) {
             return sharp;
         }
         // Where each cell was drawn by itself with smooth edges, the page shows through the pixels that they share.
         let seamed = self.judge(guess.clone().with_margin(0.49));
-        if guess.pitch() > 2.05 && seamed.is_perfect() && sharp.variance > 0.02 * self.step_variance {
+        if guess.pitch() > 2.05 && self.is_perfect(&seamed) && self.has_seams(&seamed.axis) {
             return seamed;
         }
         let soft = self.fit_evenly(&guess, Blur::gradients(guess.pitch()));
-        if soft.is_perfect() {
+        if self.is_perfect(&soft) {
             return soft;
         }
         let loose = self.fit_loosely(&sharp.axis, Blur::SHARP);
-        if loose.is_perfect() {
+        if self.is_perfect(&loose) {
             return loose;
         }
         let loose_soft = self.fit_loosely(&soft.axis, soft.axis.blur);
@@ -112,7 +107,16 @@ impl Probe {
     /// Whether rounding, perhaps done more than once, explains what is left. Where cells differ by little more than
     /// rounding, much less must be left.
     pub fn is_exact(&self, fit: &Fit) -> bool {
-        fit.variance <= (3.0 * ROUNDING_VARIANCE).min(0.05 * self.step_variance * fit.axis.pitch())
+        fit.variance <= 2.0 * self.floor(&fit.axis)
+    }
+
+    /// Whether no tuning could do better.
+    fn is_perfect(&self, fit: &Fit) -> bool {
+        fit.variance <= self.floor(&fit.axis)
+    }
+
+    fn floor(&self, axis: &Axis) -> f64 {
+        (1.5 * ROUNDING_VARIANCE).min(0.01 * self.step_variance * axis.pitch())
     }
 
     /// The share of an axis's cells that are off the scale, plus the share that repeat their neighbours.
@@ -126,10 +130,30 @@ impl Probe {
     }
 
     pub fn accept(&self, fit: Fit) -> Axis {
-        let unexplained = if self.is_exact(&fit) { 0.0 } else { fit.variance / self.total_variance.max(1e-9) };
+        // Thin cells that differ by a level or two could be counted in many ways.
+        let is_vague = fit.axis.pitch() < 6.0 && fit.variance > 0.1 * self.step_variance * fit.axis.pitch();
+        let share = (fit.variance / self.total_variance.max(1e-9)).max(if is_vague { 0.1 } else { 0.0 });
+        let unexplained = if self.is_exact(&fit) { 0.0 } else { share };
         let mut axis = fit.axis;
         axis.unexplained = unexplained;
         axis
+    }
+
+    /// Whether the pixels that cells share are nearly all lighter than those cells would make them, or all darker.
+    fn has_seams(&self, axis: &Axis) -> bool {
+        let (mixing, cells) = (Mixing::new(axis), self.trial(axis).cells);
+        let (mut drawn, mut excesses) = (vec![Rgb::default(); self.colours.cols], Vec::new());
+        for mix in mixing.mixes.iter().filter(|mix| mix.on_rim) {
+            mixing.draw(mix, &cells, &mut drawn);
+            let seen = self.colours.row(mix.pixel - self.first_pixel);
+            excesses.extend(
+                seen.iter()
+                    .zip(&drawn)
+                    .map(|(&seen, &drawn)| (seen - drawn).lightness())
+                    .filter(|excess| excess.abs() > 2.0),
+            );
+        }
+        excesses.len() > axis.count() && !(0.15..0.85).contains(&stats::share(excesses, |excess| excess > 0.0))
     }
 
     fn judge(&self, axis: Axis) -> Fit {
@@ -141,7 +165,7 @@ impl Probe {
         let mut best = self.judge(guess.clone().with_blur(kind));
         for step in [0.4, 0.1] {
             for filter in Filter::ALL {
-                if !best.is_perfect() && filter != best.axis.blur.filter {
+                if !self.is_perfect(&best) && filter != best.axis.blur.filter {
                     best = self.judge(best.axis.clone().with_blur(Blur { filter, ..kind })).or_better(best);
                 }
             }
@@ -155,7 +179,7 @@ impl Probe {
     /// Moves the ends by the multiple of `shift` at which a parabola through three trials is lowest.
     fn slide(&self, fit: Fit, shift: [f64; 2]) -> Fit {
         // Sharp edges can be a little out at no cost, but soft ones then tint whole cells.
-        if fit.is_perfect() && fit.axis.blur.radius() < 0.1 * fit.axis.pitch() {
+        if self.is_perfect(&fit) && fit.axis.blur.radius() < 0.1 * fit.axis.pitch() {
             return fit;
         }
         let moved = |times: f64| self.judge(fit.axis.moved(shift.map(|pixels| pixels * times)));
@@ -170,7 +194,7 @@ impl Probe {
         let mut best = self.tune_edges(even, start);
         let try_blur = |best: &mut Fit, blur: Blur| {
             let sensible = blur.width >= 0.7 && blur.width <= 1.2 * even.pitch().max(1.0);
-            if !best.is_perfect() && sensible && blur != best.axis.blur {
+            if !self.is_perfect(best) && sensible && blur != best.axis.blur {
                 *best = best.clone().or_much_better(self.tune_edges(even, blur));
             }
             best.axis.blur == blur
@@ -191,7 +215,7 @@ impl Probe {
         let mut axis = even.clone().with_blur(blur);
         let mut trial = self.trial(&axis);
         for _ in 0..12 {
-            if trial.variance <= 1.5 * ROUNDING_VARIANCE {
+            if trial.variance <= self.floor(&axis) {
                 break;
             }
             let mut moved = axis.clone();

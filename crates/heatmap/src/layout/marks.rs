@@ -1,6 +1,8 @@
 //! Rows and columns that show nothing, but that an axis has ticks for or a frame goes round.
 
-use crate::geometry::{Both, Direction, pixels_between};
+use std::ops::Range;
+
+use crate::geometry::{Both, Direction, Rect, pixels_between};
 use crate::lattice::Lattice;
 use crate::paint::Paint;
 use crate::{Picture, colour, stats};
@@ -9,7 +11,7 @@ use crate::{Picture, colour, stats};
 pub(super) fn extend(picture: &Picture, lattice: &mut Lattice, paint: &Paint) -> bool {
     let Some(page) = paint.page else { return false };
     let more = Both::from_fn(|way| {
-        let axes = Axes { picture, lattice, way, page };
+        let axes = Axes { picture, lattice, way, page, bar: paint.bar.as_ref() };
         axes.by_frame().or_else(|| axes.by_ticks())
     });
     for way in Direction::BOTH {
@@ -23,6 +25,7 @@ struct Axes<'a> {
     lattice: &'a Lattice,
     way: Direction,
     page: [u8; 3],
+    bar: Option<&'a Rect>,
 }
 
 impl Axes<'_> {
@@ -31,6 +34,17 @@ impl Axes<'_> {
         let at = self.lattice[self.way].line(cells);
         let mut pixels = pixels_between(at - reach, at + reach, &self.picture.bounds()[self.way]);
         pixels.any(|along| colour::difference(self.picture.at(self.way, along, line), self.page) > 70)
+    }
+
+    /// Whether a row or column beyond the grid has next to nothing in it: no labels, and no colour bar.
+    fn is_blank(&self, cell: f64) -> bool {
+        let (axis, lines) = (&self.lattice[self.way], &self.lattice[self.way.other()].pixels);
+        let span = pixels_between(axis.line(cell), axis.line(cell + 1.0), &self.picture.bounds()[self.way]);
+        let overlap = |a: &Range<usize>, b: &Range<usize>| a.start < b.end && b.start < a.end;
+        let meets_bar =
+            self.bar.is_some_and(|bar| overlap(&bar[self.way], &span) && overlap(&bar[self.way.other()], lines));
+        let inked = stats::share(lines.clone(), |line| self.has_ink(cell + 0.5, 0.3 * axis.pitch(), line));
+        !meets_bar && span.len() as f64 > 0.9 * axis.pitch() && inked < 0.08
     }
 
     /// The cells to add before and after, if a line beside the grid has a tick at the centre of every cell.
@@ -49,10 +63,8 @@ impl Axes<'_> {
             bounds,
         ));
         let line = lines.find(|&line| axis.pitch() >= 10.0 && (0..count).all(|cell| has_tick(cell, line)))?;
-        Some([
-            (1..).take_while(|&step: &isize| has_tick(-step, line)).count(),
-            (count..).take_while(|&cell| has_tick(cell, line)).count(),
-        ])
+        let belongs = |&cell: &isize| has_tick(cell, line) && self.is_blank(cell as f64);
+        Some([(1..).map(|step| -step).take_while(belongs).count(), (count..).take_while(belongs).count()])
     }
 
     /// The cells to add before and after, if a line runs the grid's whole width on a lattice line at both ends.

@@ -51,8 +51,9 @@ impl Grid<'_> {
             .fold(0.0, f64::max)
     }
 
-    fn cells(&self) -> usize {
-        self.lattice.x.count() * self.lattice.y.count()
+    /// Whether the cells were smeared over one another by a filter that is not known exactly.
+    pub fn is_guesswork(&self) -> bool {
+        [&self.lattice.x, &self.lattice.y].iter().any(|axis| axis.is_smeared() && axis.unexplained > 0.0)
     }
 
     /// The share of the picture's variance that the lattice leaves unexplained, along its worse axis.
@@ -129,7 +130,8 @@ fn fit_block<'a>(picture: &'a Picture, block: &Rect, paint: &Paint, hints: &Hint
     if !gutters.is_empty() && (grid.unexplained() > 0.0 || grid.repetition() > 0.2) {
         let (closed, area) = gutters.close(&grid.picture, &area)?;
         let rival = fit(Cow::Owned(closed), &area, paint)?;
-        let is_simpler = rival.unexplained() <= grid.unexplained() + 0.01 && 10 * rival.cells() < 7 * grid.cells();
+        let is_simpler =
+            rival.unexplained() <= grid.unexplained() + 0.01 && rival.repetition() < 0.5 * grid.repetition();
         if is_simpler || rival.unexplained() < 0.5 * grid.unexplained() {
             grid = Grid { gutters, ..rival };
         }
@@ -145,7 +147,8 @@ fn fit_block<'a>(picture: &'a Picture, block: &Rect, paint: &Paint, hints: &Hint
             grid = Grid { in_positions: true, ..rival };
         }
     }
-    if (grid.unexplained() > 0.003 || !grid.in_positions && smooth::cells_shade(picture, &grid.lattice, paint))
+    let shades = !grid.in_positions && smooth::cells_shade(picture, &grid.lattice, paint);
+    if (grid.unexplained() > 0.003 || grid.is_guesswork() || shades)
         && grid.gutters.is_empty()
         && smooth::is_field(picture, &area, paint)
     {

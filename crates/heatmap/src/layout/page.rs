@@ -27,16 +27,17 @@ pub(crate) fn page_around(picture: &Picture, bar: &Rect) -> Option<[u8; 3]> {
     counts.into_iter().max_by_key(|&(_, count)| count).map(|(colour, _)| colour)
 }
 
-/// The part of the picture that the page covers. In a screenshot, a window lies around it.
-pub(super) fn sheet(picture: &Picture, paint: &Paint) -> Rect {
-    let bounds = picture.bounds();
-    Both::from_fn(|way| {
-        let across = || bounds[way.other()].clone().step_by(bounds[way.other()].len() / 200 + 1);
-        let shows_page =
-            |&along: &usize| stats::share(across(), |across| paint.is_page(picture.at(way, along, across))) > 0.03;
-        let [first, last] = [bounds[way].clone().find(shows_page), bounds[way].clone().rfind(shows_page)];
-        first.unwrap_or(0)..last.map_or(bounds[way].end, |last| last + 1)
-    })
+/// The part of the picture that the page around a colour bar covers. In a screenshot, a window lies around that.
+pub(super) fn sheet(picture: &Picture, paint: &Paint, bar: &Rect) -> Rect {
+    let mut sheet = picture.bounds();
+    for way in [Direction::Y, Direction::X] {
+        let across = || sheet[way.other()].clone().step_by(sheet[way.other()].len() / 400 + 1);
+        let lacks_page =
+            |&along: &usize| stats::share(across(), |across| paint.is_page(picture.at(way, along, across))) < 0.01;
+        let before = (0..bar[way].start).rfind(lacks_page).map_or(0, |window| window + 1);
+        sheet[way] = before..(bar[way].end..sheet[way].end).find(lacks_page).unwrap_or(sheet[way].end);
+    }
+    sheet
 }
 
 fn sides(picture: &Picture, area: &Rect) -> Vec<Vec<[u8; 3]>> {
