@@ -131,6 +131,6 @@ fn image_element(area: Rect, picture: &Picture) -> Result<String, Error> {
         "<image {} preserveAspectRatio=\"none\" image-rendering=\"optimizeSpeed\" \
          style=\"image-rendering:pixelated\" href=\"data:image/png;base64,{}\"/>\n",
         area.attributes(),
-        BASE64_STANDARD.encode(picture.to_png()?)
+        BASE64_STANDARD.encode(picture.enlarged(area).to_png()?)
     ))
 }

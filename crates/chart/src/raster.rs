@@ -1,5 +1,6 @@
 //! A canvas as pixels.
 
+use std::iter::repeat_n;
 use std::sync::Arc;
 
 use resvg::tiny_skia::{Color, Pixmap, Transform};
@@ -9,6 +10,8 @@ use crate::canvas::Part;
 use crate::{Canvas, Error, Rect};
 
 pub(crate) const MAX_PIXELS: u64 = 250_000_000;
+/// The longest side to which a picture in an SVG is enlarged.
+const MAX_ENLARGED: usize = 1000;
 
 /// At least one whole row of RGB pixels.
 #[derive(Debug, Clone)]
@@ -26,6 +29,14 @@ impl Picture {
 
     fn height(&self) -> usize {
         self.pixels.len() / self.width
+    }
+
+    /// Repeats each pixel as often as fits in `area`, so that cells stay sharp in a viewer that smooths pictures.
+    pub(crate) fn enlarged(&self, area: Rect) -> Self {
+        let times = |length: f64, count: usize| ((length as usize).min(MAX_ENLARGED) / count).max(1);
+        let (across, down) = (times(area.width, self.width), times(area.height, self.height()));
+        let rows = self.pixels.chunks(self.width).flat_map(|row| repeat_n(row, down));
+        Self { width: self.width * across, pixels: rows.flatten().flat_map(|&pixel| repeat_n(pixel, across)).collect() }
     }
 
     pub(crate) fn to_png(&self) -> Result<Vec<u8>, Error> {

@@ -1,9 +1,14 @@
 //! What is drawn lands on the right pixels.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use riddler_chart::{Canvas, Color, Error, Figure, Layer, Panels, Plot, Rect, Shading, Text};
 
 fn pixels(canvas: &Canvas) -> Vec<[u8; 3]> {
-    let mut reader = png::Decoder::new(std::io::Cursor::new(canvas.to_png(1.0).unwrap())).read_info().unwrap();
+    read_png(canvas.to_png(1.0).unwrap())
+}
+
+fn read_png(file: Vec<u8>) -> Vec<[u8; 3]> {
+    let mut reader = png::Decoder::new(std::io::Cursor::new(file)).read_info().unwrap();
     let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
     reader.next_frame(&mut bytes).unwrap();
     bytes.as_chunks().0.to_vec()
@@ -94,4 +99,13 @@ fn touching_bars_leave_no_gap() {
         let runs = pixels[100 * 600..][..600].split(|&pixel| pixel != red).filter(|run| !run.is_empty());
         assert_eq!(runs.count(), 1, "{count} bars");
     }
+}
+
+#[test]
+fn a_picture_in_an_svg_has_pixels_to_fill_its_area() {
+    let mut canvas = Canvas::new(7, 2);
+    canvas.picture(Rect::new(0.0, 0.0, 7.0, 2.0), 2, [[1; 3], [2; 3]]);
+    let svg = canvas.to_svg().unwrap();
+    let encoded = svg.split_once("base64,").unwrap().1.split_once('"').unwrap().0;
+    assert_eq!(read_png(BASE64_STANDARD.decode(encoded).unwrap()), [1, 1, 1, 2, 2, 2].map(|grey| [grey; 3]).repeat(2));
 }
