@@ -8,6 +8,9 @@ use super::view::{INK, View, contrast, end_of, spread};
 use crate::geometry::{Direction, Table};
 use crate::stats;
 
+/// The least width of a digit, as a share of its height.
+const DIGIT_WIDTH: f64 = 0.55;
+
 /// One side of a bar. A *depth* counts lines of pixels away from the bar, from 0 just outside its frame.
 #[derive(Clone, Copy)]
 pub(super) struct Side<'a> {
@@ -18,11 +21,22 @@ pub(super) struct Side<'a> {
 
 /// The labels on one side, in the picture's order.
 pub(super) struct Labels {
-    pub spans: Vec<[f64; 2]>,
+    pub all: Vec<Label>,
     /// The height of a digit.
     pub size: f64,
     /// The depth at which the text starts.
     pub depth: i32,
+    /// Whether they are nearer to a solid block behind them than to the bar, as the grid's own labels are.
+    pub hug_the_grid: bool,
+    /// Whether they are written at a slant, which hides the point that they are hung from.
+    pub are_slanted: bool,
+}
+
+pub(super) struct Label {
+    /// Its extent along the bar.
+    pub span: [f64; 2],
+    /// The most digits that it can hold.
+    pub room: f64,
 }
 
 /// A letter, or any other connected ink.
@@ -41,7 +55,12 @@ impl<'a> Side<'a> {
         Self { view, first: edge + out * (1 + (0..4).take_while(is_solid).count() as i32), out }
     }
 
-    pub fn across(&self, depth: i32) -> i32 {
+    /// Whether most of the line at a depth is drawn on.
+    fn is_solid(&self, depth: i32, bar: &ColourBar) -> bool {
+        stats::share(spread(bar.along(), 40), |along| self.view.ink(along, self.across(depth)) > INK) > 0.85
+    }
+
+    fn across(&self, depth: i32) -> i32 {
         self.first + self.out * depth
     }
 
@@ -52,21 +71,56 @@ impl<'a> Side<'a> {
 }
 
 pub(super) fn find(side: Side, bar: &ColourBar) -> Option<Labels> {
-    let along = bar.along();
-    let reach = (4 * bar.across().len()).max(along.len() / 4).max(60) as i32;
-    let mut glyphs = glyphs(side, along.start - reach..along.end + reach, &along, reach);
+    let sheet = Sheet::new(side, bar);
     let slack = slack(side.view, bar);
-    let beside = along.start - slack[0]..along.end + slack[1];
-    let is_beside = |span: &Range<i32>| beside.contains(&span.start.midpoint(span.end));
-    let size = digit_size(bar.way, glyphs.iter().filter(|glyph| is_beside(&glyph.along)))?;
-    glyphs.retain(|glyph| bar.way == Direction::X || is_beside(&glyph.along));
-    let band = nearest_band(bar.way, glyphs.iter().filter(|glyph| is_beside(&glyph.along)), size)?;
-    glyphs.retain(|glyph| band.contains(&glyph.depth.start) && height(bar.way, glyph) < 2.5 * size + 12.0);
-    let mut words = words(bar.way, glyphs, size);
-    words.retain(|word| is_beside(&word.along) && height(bar.way, word) >= 0.7 * size);
-    let spans: Vec<_> = words.iter().map(|word| exact_span(side, word)).collect();
+    let beside = bar.along().start - slack[0]..bar.along().end + slack[1];
+    let (mut words, size) = nearest_words(bar.way, sheet.glyphs(i32::MAX), &beside)?;
     let depth = words.iter().map(|word| word.depth.start).min()?;
-    (spans.len() >= 2 && f64::from(depth) < 4.0 * size + 8.0).then_some(Labels { spans, size, depth })
+    let is_whole = bar.way == Direction::X || are_aligned(&words, size);
+    if !is_whole {
+        // A title or a legend crowds the labels, so only their first characters can be trusted.
+        words = nearest_words(bar.way, sheet.glyphs(depth + (1.15 * size) as i32), &beside)?.0;
+    }
+    let label = |word: &Glyph| {
+        let width = word.along.len().max(word.depth.len()) as f64 / size;
+        Label { span: exact_span(side, word), room: if is_whole { width / DIGIT_WIDTH } else { f64::INFINITY } }
+    };
+    let far = stats::quantile(words.iter().map(|word| word.depth.end.into()), 0.9) as i32;
+    let hug_the_grid = (far..far + depth).any(|depth| side.is_solid(depth, bar));
+    let all: Vec<Label> = words.iter().map(label).collect();
+    let are_slanted = bar.way == Direction::X && stats::share(&words, |word| slants(side, word)) > 0.6;
+    let are_short = !is_whole || stats::median(all.iter().map(|label| label.room)) < 20.0;
+    let are_near = f64::from(depth) < 2.5 * size + 8.0;
+    (all.len() >= 2 && are_short && are_near).then_some(Labels { all, size, depth, hug_the_grid, are_slanted })
+}
+
+/// The first column or line of words that lie `beside` the bar, and the height of their digits.
+fn nearest_words(way: Direction, mut glyphs: Vec<Glyph>, beside: &Range<i32>) -> Option<(Vec<Glyph>, f64)> {
+    let is_beside = |Glyph { along, .. }: &Glyph| match way {
+        Direction::X => along.start < beside.end && beside.start < along.end,
+        Direction::Y => beside.contains(&along.start.midpoint(along.end)),
+    };
+    let size = digit_size(way, glyphs.iter().filter(|glyph| is_beside(glyph)))?;
+    glyphs.retain(|glyph| way == Direction::X || is_beside(glyph));
+    let band = nearest_band(way, glyphs.iter().filter(|glyph| is_beside(glyph)), size)?;
+    glyphs.retain(|glyph| band.contains(&glyph.depth.start) && height(way, glyph) < 2.5 * size + 12.0);
+    let mut words = words(way, glyphs, size);
+    // Turned labels of a flat bar differ in height by their number of digits.
+    let least = if way == Direction::Y { 0.65 * size } else { (0.65 * size).min(3.0 + 0.1 * size) };
+    words.retain(|word| is_beside(word) && height(way, word) >= least);
+    Some((words, size))
+}
+
+/// Whether words are of one height, and line up by their starts (but for a minus sign), centres or ends.
+fn are_aligned(words: &[Glyph], size: f64) -> bool {
+    let scatter = |measure: fn(&Glyph) -> i32| {
+        let (least, most) = stats::extremes(words.iter().map(|word| measure(word).into()));
+        (most - least) / size
+    };
+    scatter(|word| word.along.len() as i32) < 0.7
+        && (scatter(|word| word.depth.start) < 1.3
+            || scatter(|word| word.depth.end) < 0.5
+            || scatter(|word| word.depth.start + word.depth.end) < 0.8)
 }
 
 /// How far beyond each end a label's centre may be: further where the end is lost in the page.
@@ -82,28 +136,65 @@ fn height(way: Direction, glyph: &Glyph) -> f64 {
     if way == Direction::Y { glyph.along.len() as f64 } else { glyph.depth.len() as f64 }
 }
 
-/// The connected ink beyond the tick marks, within `reach` of the bar.
-fn glyphs(side: Side, window: Range<i32>, bar: &Range<i32>, reach: i32) -> Vec<Glyph> {
-    let ink = (0..reach).flat_map(|depth| window.clone().map(move |along| side.ink(along, depth)));
-    let ink = Table { cols: window.len(), items: ink.collect() };
-    let beside = (bar.start - window.start) as usize..(bar.end - window.start) as usize;
-    let near = ink.rows().take(reach as usize * 2 / 3).flat_map(|line| &line[beside.clone()]);
-    let black = stats::quantile(near.filter(|&&ink| ink > INK).map(|&ink| ink.into()), 0.9) as f32;
-    let inked = ink.map(|&ink| ink > (0.36 * black).max(INK));
-    let counts: Vec<usize> = inked.rows().map(|line| line[beside.clone()].iter().filter(|&&on| on).count()).collect();
-    let start = past_the_marks(&counts[..counts.len().min(8 + reach as usize / 8)]);
-    let mut glyphs = connect((start..reach).map(|depth| (depth, inked.row(depth as usize))));
-    let is_text = |glyph: &Glyph| glyph.along.len() < bar.len() / 2 && glyph.along.len() * glyph.depth.len() > 1;
-    glyphs.retain(is_text);
-    glyphs.iter_mut().for_each(|glyph| glyph.along = glyph.along.start + window.start..glyph.along.end + window.start);
-    glyphs
+/// Which pixels near one side of a bar are as dark as text, by depth and then along the bar.
+struct Sheet {
+    inked: Table<bool>,
+    /// The position along the bar of the first column.
+    start: i32,
+    /// The first depth beyond the tick marks.
+    clear: i32,
+    longest_glyph: usize,
+}
+
+impl Sheet {
+    fn new(side: Side, bar: &ColourBar) -> Self {
+        let along = bar.along();
+        let reach = (3 * bar.across().len()).max(along.len() / 6).max(70) as i32;
+        let window = along.start - reach / 2..along.end + reach / 2;
+        let wall = (4..reach).find(|&depth| (0..3).all(|k| side.is_solid(depth + k, bar))).unwrap_or(reach);
+        let mut ink = Table { cols: window.len(), items: Vec::new() };
+        for depth in 0..wall {
+            ink.items.extend(window.clone().map(|along| side.ink(along, depth)));
+        }
+        let beside = (along.start - window.start) as usize..(along.end - window.start) as usize;
+        let is_written_on = |line: &&[f32]| line[beside.clone()].iter().any(|&ink| ink > INK);
+        let near = ink.rows().filter(is_written_on).take(reach as usize / 4).flat_map(|line| &line[beside.clone()]);
+        let black = stats::quantile(near.filter(|&&ink| ink > INK).map(|&ink| ink.into()), 0.9) as f32;
+        let inked = ink.map(|&ink| ink > (0.33 * black).max(INK));
+        let count = |line: &[bool]| line[beside.clone()].iter().filter(|&&on| on).count();
+        let counts: Vec<usize> = inked.rows().take(8 + reach as usize / 8).map(count).collect();
+        Self { inked, start: window.start, clear: past_the_marks(&counts), longest_glyph: along.len() / 2 }
+    }
+
+    /// The connected ink between the tick marks and a depth.
+    fn glyphs(&self, until: i32) -> Vec<Glyph> {
+        let glyphs = connect((0..until).zip(self.inked.rows()).skip(self.clear as usize));
+        let is_text = |glyph: &Glyph| glyph.along.len() < self.longest_glyph && !self.is_a_block(glyph);
+        let placed =
+            |glyph: Glyph| Glyph { along: glyph.along.start + self.start..glyph.along.end + self.start, ..glyph };
+        glyphs.into_iter().filter(is_text).map(placed).collect()
+    }
+
+    /// Whether a glyph is filled in, as a cell or a legend's key is.
+    fn is_a_block(&self, glyph: &Glyph) -> bool {
+        let line = |depth: i32| &self.inked.row(depth as usize)[glyph.along.start as usize..glyph.along.end as usize];
+        glyph.along.len().min(glyph.depth.len()) >= 9
+            && stats::share(glyph.depth.clone().flat_map(line), |&on| on) > 0.85
+    }
 }
 
 /// The first depth with no ink, or with the least before the text if that touches the marks.
 fn past_the_marks(counts: &[usize]) -> i32 {
-    let text = counts.iter().position(|&count| count > 2 * counts[0].max(counts[1]) + 2).unwrap_or(counts.len());
-    let least = || (0..text).rev().min_by_key(|&depth| counts[depth]).unwrap_or(0);
-    (1..text).find(|&depth| counts[depth] == 0).unwrap_or_else(least) as i32
+    let mut least = 0;
+    for (depth, &count) in counts.iter().enumerate() {
+        if counts[least] == 0 || count > 2 * counts[least] + 2 {
+            break;
+        }
+        if count < counts[least] {
+            least = depth;
+        }
+    }
+    least as i32
 }
 
 /// Gathers the runs of ink in successive lines into glyphs, wherever their extents touch.
@@ -182,4 +273,17 @@ fn exact_span(side: Side, word: &Glyph) -> [f64; 2] {
         let covered = (darkest(last) + darkest(last + out)) / black;
         f64::from(last) + 0.5 + f64::from(out) * (f64::from(covered) - 0.5)
     })
+}
+
+/// Whether a word's near half lies to one side of its far half, with little of either in line with the other.
+fn slants(side: Side, word: &Glyph) -> bool {
+    let extent = |depths: Range<i32>| {
+        let inked = word.along.clone().filter(|&along| depths.clone().any(|depth| side.ink(along, depth) > 2.0 * INK));
+        stats::extremes(inked.map(f64::from))
+    };
+    let third = word.depth.len() as i32 / 3;
+    let (near, far) =
+        (extent(word.depth.start..word.depth.start + third), extent(word.depth.end - third..word.depth.end));
+    let least = 0.2 * word.along.len() as f64 + 2.0;
+    (near.0 - far.0).min(near.1 - far.1) > least || (far.0 - near.0).min(far.1 - near.1) > least
 }

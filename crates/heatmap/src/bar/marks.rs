@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::labels::{Labels, Side};
+use super::labels::Side;
 use super::view::{self, View, end_of};
 use super::{ColourBar, outline, strips::Strip};
 use crate::stats;
@@ -14,35 +14,46 @@ const OVERHANG: i32 = 8;
 pub(super) struct Mark {
     pub position: f64,
     pub strength: f64,
-    /// Whether it fills one pixel exactly, and so was moved there by the tool.
-    pub is_snapped: bool,
+    /// In pixels, blur included.
+    pub width: f64,
 }
 
 /// The marks outside the bar, on the labels' side.
-pub(super) fn outside(side: Side, bar: &ColourBar, labels: &Labels) -> Vec<Mark> {
-    let depths = 0..(labels.depth - 1).clamp(1, 3);
+pub(super) fn outside(side: Side, bar: &ColourBar, text_depth: i32) -> Vec<Mark> {
+    let depths = 0..(text_depth - 1).clamp(1, 3);
     let slack = OVERHANG + (0.04 * bar.length()) as i32;
     let along = bar.along().start - slack..bar.along().end + slack;
     let ink = |along| depths.clone().map(|depth| f64::from(side.ink(along, depth))).sum::<f64>() / depths.len() as f64;
-    peaks(along.start, &along.map(ink).collect::<Vec<_>>(), 14.0)
+    let attached = |along| ink(along).min(2.0 * f64::from(side.ink(along, 0)));
+    peaks(along.start, &along.map(attached).collect::<Vec<_>>(), 14.0)
 }
 
-/// The marks just inside each side of the bar.
-pub(super) fn inside(view: View, bar: &ColourBar) -> [Vec<Mark>; 2] {
+/// The marks just inside each side of the bar, and those that cross it.
+pub(super) fn inside(view: View, bar: &ColourBar) -> [Vec<Mark>; 3] {
     let (along, across) = (bar.along(), bar.across());
     let frame = outline::frame_width(view, &Strip { along: along.clone(), across: across.clone() }) as i32;
-    [0, 1].map(|side| {
+    let lightness =
+        |lane: Range<i32>| along.clone().map(move |along| f64::from(view.mean(along, lane.clone()).lightness()));
+    let core: Vec<f64> = lightness(view::middle(&across)).collect();
+    let [first, last] = [0, 1].map(|side| {
         let (edge, out) = end_of(&across, side);
         let [a, b] = [frame + 1, frame + (across.len() as i32 / 6).max(2)].map(|depth| edge - out * depth);
-        let lane = a.min(b)..a.max(b) + 1;
-        let lift = |along| f64::from((view.mean(along, lane.clone()) - view.core(along, &across)).lightness());
-        let lifts: Vec<f64> = along.clone().map(lift).collect();
-        let stand_out =
-            |at: usize| (lifts[at] - stats::median(lifts[around(at, 5, lifts.len())].iter().copied())).abs();
-        let mut marks = peaks(along.start, &(0..lifts.len()).map(stand_out).collect::<Vec<_>>(), 5.0);
-        marks.retain(|mark| view::pixels([mark.position - 1.5, mark.position + 1.5]).all(|at| along.contains(&at)));
+        lightness(a.min(b)..a.max(b) + 1).zip(&core).map(|(lane, core)| lane - core).collect()
+    });
+    [(first, 5.0), (last, 5.0), (core, 15.0)].map(|(levels, least): (Vec<f64>, f64)| {
+        let usual = |at: usize| stats::median(levels[around(at, 5, levels.len())].iter().copied());
+        let signal: Vec<f64> = (0..levels.len()).map(|at| (levels[at] - usual(at)).abs()).collect();
+        let mut marks = peaks(along.start, &signal, least);
+        marks.retain(|mark| view::pixels([mark.position - 2.5, mark.position + 2.5]).all(|at| along.contains(&at)));
         marks
     })
+}
+
+/// Whether something is written just beyond an outside mark.
+pub(super) fn has_text(side: Side, mark: &Mark) -> bool {
+    let along = mark.position as i32;
+    let length = (0..40).take_while(|&depth| side.ink(along, depth) > view::INK).count() as i32;
+    (length + 1..4 * length + 8).any(|depth| (-1..=1).any(|k| side.ink(along + k, depth) > 2.0 * view::INK))
 }
 
 fn around(at: usize, reach: usize, length: usize) -> Range<usize> {
@@ -64,11 +75,11 @@ fn peaks(start: i32, signal: &[f64], least: f64) -> Vec<Mark> {
         let last = (at..signal.len()).take_while(is_part).last().unwrap_or(at);
         let strength: f64 = (first..=last).map(weight).sum();
         let centre = (first..=last).map(|at| weight(at) * at as f64).sum::<f64>() / strength;
-        let is_snapped = weight(at) > 0.8 * strength;
+        let width = strength / weight(at);
         (last - first < 8 + signal.len() / 150).then_some(Mark {
             position: f64::from(start) + centre + 0.5,
             strength,
-            is_snapped,
+            width,
         })
     };
     let mut marks: Vec<Mark> = (0..signal.len()).filter(is_peak).filter_map(mark).collect();

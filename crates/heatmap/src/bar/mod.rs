@@ -1,5 +1,6 @@
 //! The colour bar: where it is, its colours, and the values along it.
 
+mod guess;
 mod labels;
 mod marks;
 mod outline;
@@ -92,3 +93,6 @@ impl ColourBar {
         view::pixels(self.edges[self.way.other()])
     }
 }
+
+#[cfg(test)]
+mod tests;

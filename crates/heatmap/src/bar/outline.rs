@@ -1,7 +1,7 @@
 //! Where a bar's colours begin and end: inside its frame, and without its arrows.
 
 use super::strips::Strip;
-use super::view::{INK, View, contrast, end_of, off_blend, spread};
+use super::view::{View, contrast, end_of, off_blend, spread};
 use crate::colour::Rgb;
 use crate::stats::{self, Line};
 
@@ -86,7 +86,7 @@ fn arrow(view: View, strip: &Strip, end: usize) -> Option<End> {
 /// From the first to the last inked pixel of a slice.
 fn inked_width(view: View, strip: &Strip, along: i32) -> f64 {
     let darkest = strip.across.clone().map(|across| view.ink(along, across)).fold(0.0, f32::max);
-    let is_inked = |&across: &i32| view.ink(along, across) > (0.4 * darkest).max(INK / 2.0);
+    let is_inked = |&across: &i32| view.ink(along, across) > (0.4 * darkest).max(2.0);
     let (first, last) = (strip.across.clone().find(is_inked), strip.across.clone().rfind(is_inked));
     first.zip(last).map_or(0.0, |(first, last)| f64::from(last - first + 1))
 }

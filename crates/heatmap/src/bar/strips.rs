@@ -24,20 +24,27 @@ pub(super) struct Strip {
 
 /// Which pixels stand out from the page.
 pub(super) fn inked(picture: &Picture, page: Rgb) -> Table<bool> {
-    let (pixels, blank) = (picture.rgb().as_chunks::<3>().0, page.to_bytes());
-    let items = pixels.iter().map(|&pixel| pixel != blank && contrast(pixel.into(), page) > INK).collect();
-    Table { cols: picture.width() as usize, items }
+    // Most pixels repeat the one before.
+    let mut last = (page.to_bytes(), false);
+    let is_inked = |&pixel: &[u8; 3]| {
+        if pixel != last.0 {
+            last = (pixel, contrast(pixel.into(), page) > INK);
+        }
+        last.1
+    };
+    Table { cols: picture.width() as usize, items: picture.rgb().as_chunks().0.iter().map(is_inked).collect() }
 }
 
 /// The strips that run the view's way, each followed as far as it can be told from the page.
 pub(super) fn find(view: View, inked: &Table<bool>) -> Vec<Strip> {
     let mut seeds = if view.way == Direction::Y { stack_runs(inked) } else { stack_runs(&inked.transposed()) };
-    seeds.retain(|seed| seed.along.len() >= MIN_LENGTH.max(seed.across.len() / 3));
+    seeds.retain(|seed| seed.along.len() >= MIN_LENGTH.max(seed.across.len() / 3) && seed.stands_alone(view));
     seeds.sort_by_key(|seed| Reverse(seed.along.len()));
     let mut strips: Vec<Strip> = Vec::new();
     for seed in seeds.into_iter().take(MAX_STRIPS) {
         if !strips.iter().any(|strip| strip.is_in_line_with(&seed) && strip.along.contains(&seed.centre())) {
-            strips.push(seed.with_sharp_sides(view).grown(view));
+            let seed = seed.with_sharp_sides(view);
+            strips.extend((seed.across.len() >= MIN_WIDTH).then(|| seed.grown(view)));
         }
     }
     join(view, strips)
@@ -109,7 +116,10 @@ impl Strip {
             let (last, out) = end_of(&strip.along, end);
             ink(last - 3 * out) < 0.7 * ink(last - out * (strip.along.len() * 7 / 8) as i32)
         };
-        gap <= 3 || gap as usize <= self.along.len().min(next.along.len()) * 2 / 3 && fades(self, 1) && fades(next, 0)
+        let lengths = [self, next].map(|part| part.along.len() as i32);
+        let is_middle_of_three =
+            lengths.iter().all(|length| (length - gap).abs() <= 3) && gap > self.across.len() as i32;
+        gap <= 3 || is_middle_of_three || 3 * gap <= 2 * lengths[0].min(lengths[1]) && fades(self, 1) && fades(next, 0)
     }
 
     /// Moves each side to the outermost sharp change near it, as ripples and bleeding widen the runs.
@@ -121,7 +131,11 @@ impl Strip {
         let [first, last] = [0, 1].map(|side| {
             let (edge, out) = end_of(&self.across, side);
             let depth = 3.min(self.across.len() as i32 / 2 - 1);
-            let changes: Vec<_> = (-2..=depth).map(|k| (edge - k * out, change(edge - k * out, out))).collect();
+            let is_drawn = |k: &i32| {
+                stats::share(spread(self.along.clone(), 15), |along| view.ink(along, edge + k * out) > INK) > 0.3
+            };
+            let beyond = (1..=2).take_while(is_drawn).count() as i32;
+            let changes: Vec<_> = (-beyond..=depth).map(|k| (edge - k * out, change(edge - k * out, out))).collect();
             let sharpest = stats::extremes(changes.iter().map(|line| line.1)).1;
             changes.iter().find(|line| line.1 >= 0.5 * sharpest).map_or(edge, |line| line.0)
         });
@@ -157,12 +171,32 @@ impl Strip {
     }
 
     /// Whether the page shows along most of both sides.
-    pub fn stands_alone(&self, view: View) -> bool {
+    fn stands_alone(&self, view: View) -> bool {
         [0, 1].into_iter().all(|side| {
             let (edge, out) = end_of(&self.across, side);
             let is_clear = |along| (1..=4).any(|k| view.ink(along, edge + k * out) < INK);
-            stats::share(spread(self.along.clone(), 50), is_clear) > 0.7
+            stats::share(spread(self.along.clone(), 24), is_clear) > 0.7
         })
+    }
+
+    /// How many sides have a line of just the page's colour running close by: a stricter test, for a whole strip.
+    pub fn sides_on_the_page(&self, view: View) -> usize {
+        [0, 1]
+            .into_iter()
+            .filter(|&side| {
+                let (edge, out) = end_of(&self.across, side);
+                let ink =
+                    |k: i32| spread(self.along.clone(), 40).map(move |along| view.ink(along, edge + k * out).into());
+                (1..=9).any(|k| stats::median(ink(k)) < 7.0 && stats::quantile(ink(k), 0.75) < 15.0)
+            })
+            .count()
+    }
+
+    /// Whether this is a second sighting of a slightly wider strip, with a side drawn in by a pale stretch.
+    pub fn is_part_of(&self, other: &Self) -> bool {
+        let is_inside = other.across.start <= self.across.start + 1 && self.across.end <= other.across.end + 1;
+        let is_as_long = other.along.start <= self.along.start + 3 && self.along.end <= other.along.end + 3;
+        is_inside && is_as_long && (self.across.len() + 1..=self.across.len() + 8).contains(&other.across.len())
     }
 
     /// Whether the two could be neighbouring rows or columns of one grid.

@@ -27,12 +27,14 @@ impl<'a> View<'a> {
         Self { page: colour::median(&beside.flatten().collect::<Vec<_>>()).into(), ..view }
     }
 
+    #[inline]
     fn get(&self, along: i32, across: i32) -> Option<[u8; 3]> {
         let (x, y) = if self.way == Direction::X { (along, across) } else { (across, along) };
         let inside = (x as u32) < self.picture.width() && (y as u32) < self.picture.height();
         inside.then(|| self.picture.row(y as usize)[x as usize])
     }
 
+    #[inline]
     pub fn at(&self, along: i32, across: i32) -> Rgb {
         self.get(along, across).map_or(self.page, Rgb::from)
     }
