@@ -107,7 +107,8 @@ fn nearest_words(way: Direction, mut glyphs: Vec<Glyph>, beside: &Range<i32>) ->
     let mut words = words(way, glyphs, size);
     // Turned labels of a flat bar differ in height by their number of digits.
     let least = if way == Direction::Y { 0.65 * size } else { (0.65 * size).min(3.0 + 0.1 * size) };
-    words.retain(|word| is_beside(word) && height(way, word) >= least);
+    let is_a_line = |word: &Glyph| word.depth.len() <= 4 && word.along.len() > 40;
+    words.retain(|word| is_beside(word) && height(way, word) >= least && !is_a_line(word));
     Some((words, size))
 }
 

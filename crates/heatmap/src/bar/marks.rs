@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::labels::Side;
 use super::view::{self, View, end_of};
 use super::{ColourBar, outline, strips::Strip};
-use crate::stats;
+use crate::stats::{self, Line};
 
 /// How far beyond a bar's ends a mark is looked for.
 const OVERHANG: i32 = 8;
@@ -85,4 +85,14 @@ fn peaks(start: i32, signal: &[f64], least: f64) -> Vec<Mark> {
     let mut marks: Vec<Mark> = (0..signal.len()).filter(is_peak).filter_map(mark).collect();
     marks.dedup_by(|a, b| (a.position - b.position).abs() < 0.5);
     marks
+}
+
+/// Whether some marks in a row are spaced as 1, 2, 3, 4 and 5 are on a logarithmic scale, in either direction.
+pub(super) fn crowd_like_logarithms(marks: &[Mark]) -> bool {
+    let fits = |five: &[Mark], order: [f64; 5]| {
+        let points: Vec<_> = order.iter().zip(five).map(|(value, mark)| (value.log10(), mark.position)).collect();
+        let is_close = |line: Line| points.iter().all(|&(x, y)| (line.at(x) - y).abs() < 0.8);
+        Line::fit(&points).is_some_and(|line| line.slope.abs() > 30.0 && is_close(line))
+    };
+    marks.windows(5).any(|five| fits(five, [1.0, 2.0, 3.0, 4.0, 5.0]) || fits(five, [5.0, 4.0, 3.0, 2.0, 1.0]))
 }

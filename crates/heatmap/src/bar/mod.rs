@@ -4,6 +4,7 @@ mod guess;
 mod labels;
 mod marks;
 mod outline;
+mod placing;
 mod ruler;
 mod search;
 mod strips;

@@ -12,7 +12,7 @@ use crate::{Error, Picture, stats};
 
 const MIN_LENGTH: usize = 24;
 /// The score at which no better bar is looked for.
-const CONVINCING: f64 = 0.7;
+const CONVINCING: f64 = 0.8;
 /// The colours of the rest of the picture are sampled on a lattice with this many points a side.
 const SAMPLES_A_SIDE: usize = 40;
 
@@ -70,9 +70,9 @@ fn backgrounds(picture: &Picture, page: Option<[u8; 3]>, samples: &[Sample]) -> 
     let mut greys: Vec<[u8; 3]> = samples.iter().map(|sample| sample.colour.to_bytes()).collect();
     greys.retain(|&[r, g, b]| r.max(g).max(b) - r.min(g).min(b) < 45);
     greys.sort_unstable();
-    let mut common: Vec<_> = greys.chunk_by(|a, b| a == b).filter(|same| same.len() > samples.len() / 40).collect();
+    let mut common: Vec<_> = greys.chunk_by(|a, b| a == b).filter(|same| same.len() > samples.len() / 100).collect();
     common.sort_by_key(|same| Reverse(same.len()));
-    let sheets = common.iter().take(3).map(|same| same[0]);
+    let sheets = common.iter().take(4).map(|same| same[0]);
     let mut found: Vec<Rgb> = Vec::new();
     for colour in page.into_iter().chain([colour::median(&rim.concat())]).chain(sheets).map(Rgb::from) {
         if found.iter().all(|&other| contrast(colour, other) > 4.0) {
@@ -84,7 +84,7 @@ fn backgrounds(picture: &Picture, page: Option<[u8; 3]>, samples: &[Sample]) -> 
 
 fn candidates(view: View, strips: &[Strip]) -> Vec<ColourBar> {
     let is_shaped = |strip: &&Strip| strip.along.len() >= MIN_LENGTH.max(strip.across.len() * 3 / 2);
-    let is_single = |strip: &&Strip| !strips.iter().any(|other| strip.is_twin_of(other) || strip.is_part_of(other));
+    let is_single = |strip: &&Strip| !strips.iter().any(|other| strip.is_twin_of(other));
     let plausible = |strip: &Strip| {
         let clear_sides = strip.sides_on_the_page(view);
         let bar = (clear_sides > 0).then(|| measure(view, strip))??;

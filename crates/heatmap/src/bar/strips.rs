@@ -47,7 +47,9 @@ pub(super) fn find(view: View, inked: &Table<bool>) -> Vec<Strip> {
             strips.extend((seed.across.len() >= MIN_WIDTH).then(|| seed.grown(view)));
         }
     }
-    join(view, strips)
+    let mut strips: Vec<Strip> = join(view, strips).into_iter().map(|strip| strip.at_full_width(view)).collect();
+    strips.retain(|strip| strip.across.len() >= MIN_WIDTH && strip.stands_alone(view));
+    strips
 }
 
 /// Stacks up the runs of ink that start and stop at the same places in successive rows.
@@ -142,6 +144,19 @@ impl Strip {
         Self { across: first..last + 1, ..self }
     }
 
+    /// Sets the sides anew from the whole length, since a pale stretch draws them in and close ticks push them out.
+    fn at_full_width(self, view: View) -> Self {
+        let is_inked = |&along: &i32| contrast(view.core(along, &self.across), view.page) > 1.5 * INK;
+        let inked: Vec<i32> = spread(self.along.clone(), 24).filter(is_inked).collect();
+        let is_filled = |across: i32| stats::share(&inked, |&along| view.ink(along, across) > INK) > 0.7;
+        let [first, last] = [0, 1].map(|side| {
+            let (edge, out) = end_of(&self.across, side);
+            let inner = -8.min(self.across.len() as i32 / 2 - 1).max(0);
+            (inner..=8).map(|k| edge + k * out).take_while(|&across| is_filled(across)).last().unwrap_or(edge)
+        });
+        Self { across: first..last + 1, ..self }.with_sharp_sides(view)
+    }
+
     /// Follows the strip through its pale parts and into its arrows.
     fn grown(self, view: View) -> Self {
         let floor = (1.0 + 2.0 * self.ripple(view)).min(8.0);
@@ -190,13 +205,6 @@ impl Strip {
                 (1..=9).any(|k| stats::median(ink(k)) < 7.0 && stats::quantile(ink(k), 0.75) < 15.0)
             })
             .count()
-    }
-
-    /// Whether this is a second sighting of a slightly wider strip, with a side drawn in by a pale stretch.
-    pub fn is_part_of(&self, other: &Self) -> bool {
-        let is_inside = other.across.start <= self.across.start + 1 && self.across.end <= other.across.end + 1;
-        let is_as_long = other.along.start <= self.along.start + 3 && self.along.end <= other.along.end + 3;
-        is_inside && is_as_long && (self.across.len() + 1..=self.across.len() + 8).contains(&other.across.len())
     }
 
     /// Whether the two could be neighbouring rows or columns of one grid.

@@ -40,7 +40,9 @@ fn clean_part(colours: &[Rgb]) -> Range<usize> {
     let reach = (colours.len() / 8).min(4 + colours.len() / 250);
     let tinged = |at: &dyn Fn(usize) -> Rgb| {
         let slope = (at(reach + 3) - at(reach)) * (1.0 / 3.0);
-        let allowed = 3.0 + 1.5 * contrast(slope, Rgb::default());
+        // A ramp of fine steps jumps further in, too.
+        let jumps = (reach..3 * reach).map(|depth| contrast(at(depth), at(depth + 1)));
+        let allowed = 3.0 + jumps.fold(0.0, f32::max).min(12.0).max(1.5 * contrast(slope, Rgb::default()));
         (0..reach).rfind(|&depth| contrast(at(depth) + slope, at(depth + 1)) > allowed).map_or(0, |depth| depth + 1)
     };
     if reach == 0 {

@@ -143,6 +143,13 @@ fn a_legend_that_crowds_the_labels_is_left_out() {
 }
 
 #[test]
+fn labels_that_run_together_are_placed_by_the_marks() {
+    let figure = Figure::new(Direction::X, blue_to_orange).labels(&Vec::from_iter((12..190).step_by(10)));
+    let figure = figure.marks(&FIFTHS, ACROSS.start..ACROSS.start + 4, WHITE);
+    figure.marks(&FIFTHS, ACROSS.end - 4..ACROSS.end, WHITE).assert_range(&[1.0, 9.0], [0.0, 10.0]);
+}
+
+#[test]
 fn steps_are_swatches() {
     let bar = Figure::new(Direction::Y, five_steps).ticks(&[0, 40, 80, 120, 160, 200]).bar().unwrap();
     let starts: Vec<f64> = bar.swatches.iter().map(|step| step.span[0].round()).collect();

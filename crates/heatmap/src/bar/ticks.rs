@@ -1,10 +1,10 @@
 //! Where the labelled ticks are. Labels say which marks count, and marks give the exact places.
 
 use super::ColourBar;
-use super::labels::{self, Label, Labels, Side};
+use super::labels::{self, Side};
 use super::marks::{self, Mark};
+use super::placing::{MARK_ERROR, at_every_mark, at_marks, at_mirrored_marks, at_text, step_edges};
 use super::view::View;
-use crate::geometry::Direction;
 use crate::stats::{self, Line};
 
 /// The place of one label's value.
@@ -31,12 +31,12 @@ pub(super) struct Ticks {
 }
 
 impl Ticks {
-    fn marked(mut all: Vec<Tick>, marks: &[Mark]) -> Self {
+    pub fn marked(mut all: Vec<Tick>, marks: &[Mark]) -> Self {
         all.sort_by(|a, b| a.distance.total_cmp(&b.distance));
         all.dedup_by(|a, b| a.distance - b.distance < 1.0);
         // A wide mark is likely a thin one enlarged, along with the rounding of its place.
         let bias = 0.3 + 0.4 * stats::median(marks.iter().map(|mark| mark.width)).min(4.0);
-        Self { all, are_marked: true, look_logarithmic: crowd_like_logarithms(marks), bias, doubt: None }
+        Self { all, are_marked: true, look_logarithmic: marks::crowd_like_logarithms(marks), bias, doubt: None }
     }
 
     pub fn gaps(&self) -> impl Iterator<Item = f64> {
@@ -44,7 +44,12 @@ impl Ticks {
     }
 
     pub fn is_even(&self) -> bool {
-        self.fit(&(0..self.all.len()).map(|rank| rank as f64).collect::<Vec<_>>()).is_some()
+        self.even_row().is_some()
+    }
+
+    /// The line from a tick's rank to its distance, if they are evenly spaced.
+    pub fn even_row(&self) -> Option<Line> {
+        self.fit(&(0..self.all.len()).map(|rank| rank as f64).collect::<Vec<_>>())
     }
 
     /// The line from one value for each tick to its distance, if every tick lies on it.
@@ -81,7 +86,7 @@ pub(super) fn find(view: View, bar: &ColourBar, given: usize) -> Option<Ticks> {
 }
 
 /// The ticks that one side's labels give, and how much speaks for those being the bar's own.
-fn on_side(side: Side, bar: &ColourBar, inside: &[Vec<Mark>]) -> Option<(f64, Ticks)> {
+fn on_side(side: Side, bar: &ColourBar, inside: &[Vec<Mark>; 3]) -> Option<(f64, Ticks)> {
     let labels = labels::find(side, bar);
     let outside = marks::outside(side, bar, labels.as_ref().map_or(3, |labels| labels.depth));
     let marked = labels.as_ref().and_then(|labels| at_marks(bar, labels, &outside, true));
@@ -89,132 +94,15 @@ fn on_side(side: Side, bar: &ColourBar, inside: &[Vec<Mark>]) -> Option<(f64, Ti
     if let Some(ticks) = by_marks.max_by_key(|ticks| ticks.all.len()) {
         return Some((3.0, ticks));
     }
-    let labels = labels?;
+    let unaided = at_mirrored_marks(side, bar, inside);
+    let Some(labels) = labels else { return unaided.map(|ticks| (0.0, ticks)) };
     let lanes = inside.iter().filter_map(|marks| at_marks(bar, &labels, marks, false));
     let best =
         lanes.max_by_key(|ticks| (ticks.is_even(), ticks.all.iter().filter(|tick| tick.error <= MARK_ERROR).count()));
-    let marked = best.or_else(|| at_marks(bar, &labels, &step_edges(bar), false));
+    let marked = best.filter(|best| best.is_even() || unaided.is_none()).or(unaided);
+    let marked = marked.or_else(|| at_marks(bar, &labels, &step_edges(bar), false));
     let merit = 1.5 * f64::from(marked.is_some())
         - f64::from(labels.depth) / labels.size
         - 2.0 * f64::from(labels.hug_the_grid);
     Some((merit, marked.unwrap_or_else(|| at_text(bar, &labels))))
-}
-
-const MARK_ERROR: f64 = 0.5;
-
-fn text_error(labels: &Labels) -> f64 {
-    0.6 + 0.04 * labels.size
-}
-
-fn centre(span: &[f64; 2]) -> f64 {
-    span[0].midpoint(span[1])
-}
-
-/// The edges of a stepped bar's steps, as marks.
-fn step_edges(bar: &ColourBar) -> Vec<Mark> {
-    let steps = bar.swatches.iter().filter(|_| bar.stepped);
-    let mark = |distance: f64| {
-        let position = if bar.way == Direction::X { bar.edges.x[0] + distance } else { bar.edges.y[1] - distance };
-        Mark { position, strength: 1.0, width: 1.0 }
-    };
-    let is_coarse = bar.swatches.len() <= 24;
-    steps.filter(|_| is_coarse).flat_map(|step| step.span).map(mark).collect()
-}
-
-/// Puts each label at its mark, if most have one.
-fn at_marks(bar: &ColourBar, labels: &Labels, marks: &[Mark], are_outside: bool) -> Option<Ticks> {
-    let matched = || labels.all.iter().map(|label| (label, mark_of(bar.way, &label.span, labels, marks)));
-    let is_at_end =
-        |label: &Label| bar.edges[bar.way].iter().any(|end| (centre(&label.span) - end).abs() < 0.4 * labels.size);
-    let expected = labels.all.iter().filter(|label| are_outside || !is_at_end(label)).count();
-    let shifts: Vec<f64> = matched().filter_map(|(label, mark)| Some(mark?.position - centre(&label.span))).collect();
-    if shifts.is_empty() || 5 * shifts.len() < 3 * expected {
-        return None;
-    }
-    let shift = stats::median(shifts);
-    let snap = if are_outside { snapping(matched().filter_map(|(_, mark)| mark)) } else { 0.0 };
-    let tick = |(label, mark): (&Label, Option<Mark>)| {
-        let by_text = (centre(&label.span) + shift, 2.0 * text_error(labels));
-        // A faint mark inside the bar that is out of step with its label is noise.
-        let is_in_step = |mark: &Mark| (mark.position - by_text.0).abs() < 0.7 + 0.08 * labels.size;
-        let mark =
-            mark.filter(|mark| are_outside || bar.way == Direction::X || mark.strength > 60.0 || is_in_step(mark));
-        let (position, error) = mark.map_or(by_text, |mark| (mark.position, MARK_ERROR));
-        Tick { distance: bar.distance(position - snap), error, room: label.room }
-    };
-    let mut ticks = Ticks::marked(matched().map(tick).collect(), marks);
-    if are_outside && !ticks.is_even() {
-        ticks.all.retain(|tick| tick.error <= MARK_ERROR);
-    }
-    (ticks.all.len() >= 2).then_some(ticks)
-}
-
-/// Takes all the marks if they are even and each has text, for labels that touch or that slant away from their marks.
-fn at_every_mark(side: Side, bar: &ColourBar, marks: &[Mark], labels: Option<&Labels>) -> Option<Ticks> {
-    let strongest = stats::extremes(marks.iter().map(|mark| mark.strength)).1;
-    let strong = || marks.iter().filter(|mark| mark.strength > 0.5 * strongest);
-    let snap = snapping(strong().copied());
-    let tick =
-        |mark: &Mark| Tick { distance: bar.distance(mark.position - snap), error: MARK_ERROR, room: f64::INFINITY };
-    let ticks = Ticks::marked(strong().map(tick).collect(), marks);
-    let are_labelled = labels.is_some_and(|labels| labels.all.len() == ticks.all.len())
-        || strong().all(|mark| marks::has_text(side, mark));
-    (ticks.all.len() > 2 && ticks.is_even() && are_labelled).then_some(ticks)
-}
-
-/// How far the tool has moved its outside marks. Matplotlib draws a thin one in the pixel after the nearest pixel edge.
-fn snapping(marks: impl Iterator<Item = Mark>) -> f64 {
-    if stats::share(marks, |mark| mark.width < 1.25) > 0.7 { 0.5 } else { 0.0 }
-}
-
-/// The mark by a label. Of several, it is the strong one near the text's centre.
-fn mark_of(way: Direction, span: &[f64; 2], labels: &Labels, marks: &[Mark]) -> Option<Mark> {
-    let length = span[1] - span[0];
-    let reach = match way {
-        Direction::Y => 1.0 + 0.3 * labels.size,
-        Direction::X if labels.are_slanted => 4.0 + 0.5 * length,
-        Direction::X => 1.0 + (0.4 * labels.size).max(0.2 * length),
-    };
-    let offset = |mark: &Mark| (mark.position - centre(span)).abs() / reach;
-    let merit = |mark: &Mark| mark.strength * (1.0 - 0.5 * offset(mark));
-    marks.iter().filter(|mark| offset(mark) <= 1.0).max_by(|a, b| merit(a).total_cmp(&merit(b))).copied()
-}
-
-/// Whether some marks in a row are spaced as 1, 2, 3, 4 and 5 are on a logarithmic scale, in either direction.
-fn crowd_like_logarithms(marks: &[Mark]) -> bool {
-    let fits = |five: &[Mark], order: [f64; 5]| {
-        let points: Vec<_> = order.iter().zip(five).map(|(value, mark)| (value.log10(), mark.position)).collect();
-        let is_close = |line: Line| points.iter().all(|&(x, y)| (line.at(x) - y).abs() < 0.8);
-        Line::fit(&points).is_some_and(|line| line.slope.abs() > 30.0 && is_close(line))
-    };
-    marks.windows(5).any(|five| fits(five, [1.0, 2.0, 3.0, 4.0, 5.0]) || fits(five, [5.0, 4.0, 3.0, 2.0, 1.0]))
-}
-
-/// Puts each label at its text's centre, or at the bar's end if it was pushed in to lie flush with that.
-fn at_text(bar: &ColourBar, labels: &Labels) -> Ticks {
-    let error = text_error(labels);
-    let mut all: Vec<&Label> = labels.all.iter().collect();
-    if bar.way == Direction::Y {
-        all.reverse();
-    }
-    let ends = [(0, 0.0), (all.len() - 1, bar.length())];
-    let flush = ends.map(|(at, end)| {
-        let half = (all[at].span[1] - all[at].span[0]) / 2.0;
-        let inset = (bar.distance(centre(&all[at].span)) - end).abs() - half;
-        (-1.5..1.0 + 0.4 * labels.size).contains(&inset)
-    });
-    let placed = |moved: [bool; 2]| {
-        let tick = |label: &&Label| Tick { distance: bar.distance(centre(&label.span)), error, room: label.room };
-        let mut all: Vec<Tick> = all.iter().map(tick).collect();
-        for (_, (at, end)) in moved.into_iter().zip(ends).filter(|(moved, _)| *moved) {
-            all[at].distance = end;
-        }
-        let doubt = labels.are_slanted.then_some("are slanted and have no marks, so their places are unsure");
-        let ticks = Ticks { all, are_marked: false, look_logarithmic: false, bias: error, doubt };
-        let (least, most) = stats::extremes(ticks.gaps());
-        // Three labels are as even with both ends moved as with neither, so moving wins a near tie.
-        (most - least + if moved == flush { 0.0 } else { error }, ticks)
-    };
-    let others = [[flush[0], false], [false, flush[1]], [false; 2]].map(placed);
-    others.into_iter().fold(placed(flush), |best, other| if other.0 < best.0 { other } else { best }).1
 }
