@@ -1,5 +1,7 @@
 //! The colour bar: where it is, its colours, and the values along it.
 
+mod evidence;
+mod glyphs;
 mod guess;
 mod labels;
 mod marks;
@@ -71,10 +73,12 @@ impl ColourBar {
     /// The values that `--ticks` or `--range` put along the bar; `None` if neither was given.
     pub fn ruler(&self, picture: &Picture, _page: Option<[u8; 3]>, hints: &Hints) -> Result<Option<Ruler>, Error> {
         ruler::check_hints(hints)?;
+        let view = View::around(picture, self.way, self.edges);
         if hints.ticks.is_empty() {
-            return Ok(hints.range.map(|range| ruler::from_range(self, range, hints.log)));
+            let error = if hints.bar_box.is_some() { 1.0 } else { outline::error_of_ends(view, self) };
+            return Ok(hints.range.map(|range| ruler::from_range(self, range, hints.log, error)));
         }
-        let found = ticks::find(View::around(picture, self.way, self.edges), self, hints.ticks.len());
+        let found = ticks::find(view, self, hints.ticks.len());
         ruler::from_ticks(self, found, hints).map(Some)
     }
 

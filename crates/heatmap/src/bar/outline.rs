@@ -1,7 +1,8 @@
 //! Where a bar's colours begin and end: inside its frame, and without its arrows.
 
+use super::ColourBar;
 use super::strips::Strip;
-use super::view::{View, contrast, end_of, off_blend, spread};
+use super::view::{INK, View, contrast, end_of, off_blend, spread};
 use crate::colour::Rgb;
 use crate::stats::{self, Line};
 
@@ -19,6 +20,17 @@ pub(super) fn ends(view: View, strip: &Strip) -> [End; 2] {
             End { position: outer_edge(view, strip, end) - out * frame / 2.0, arrow: None }
         })
     })
+}
+
+/// Whether nothing shows where a bar ends, since it fades into the page there.
+pub(super) fn fades_out(view: View, bar: &ColourBar, end: usize) -> bool {
+    let (last, out) = end_of(&bar.along(), end);
+    (-1..3).all(|k| contrast(view.core(last - k * out, &bar.across()), view.page) < INK / 2.0)
+}
+
+/// How far out the ends that were found may be, in pixels.
+pub(super) fn error_of_ends(view: View, bar: &ColourBar) -> f64 {
+    1.0 + bar.length() * if (0..2).any(|end| fades_out(view, bar, end)) { 0.015 } else { 0.001 }
 }
 
 /// How many lines at a bar's side are neither its colour, nor the page's, nor a blend of them.

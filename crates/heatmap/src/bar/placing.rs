@@ -1,7 +1,8 @@
 //! The ways to place a bar's labels: by marks outside it, by marks inside it, or by their text alone.
 
 use super::ColourBar;
-use super::labels::{Label, Labels, Side};
+use super::glyphs::Side;
+use super::labels::{Label, Labels};
 use super::marks::{self, Mark};
 use super::ticks::{Tick, Ticks};
 use super::view::INK;

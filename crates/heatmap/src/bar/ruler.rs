@@ -20,10 +20,10 @@ pub(super) fn check_hints(hints: &Hints) -> Result<(), Error> {
     require(hints.range.iter().flatten().all(is_allowed), "--range", "must be positive when --log is given")
 }
 
-pub(super) fn from_range(bar: &ColourBar, range: [f64; 2], log: bool) -> Ruler {
+pub(super) fn from_range(bar: &ColourBar, range: [f64; 2], log: bool, error: f64) -> Ruler {
     let [low, high] = range.map(|value| if log { value.log10() } else { value });
     let curve = Line { slope: (high - low) / bar.length(), offset: low }.into();
-    Ruler { curve, error: 1.0, ticks: Vec::new(), source: "the range given".into(), warnings: Vec::new() }
+    Ruler { curve, error, ticks: Vec::new(), source: "the range given".into(), warnings: Vec::new() }
 }
 
 pub(super) fn from_ticks(bar: &ColourBar, found: Option<Ticks>, hints: &Hints) -> Result<Ruler, Error> {

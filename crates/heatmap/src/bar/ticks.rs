@@ -1,7 +1,8 @@
 //! Where the labelled ticks are. Labels say which marks count, and marks give the exact places.
 
 use super::ColourBar;
-use super::labels::{self, Side};
+use super::glyphs::Side;
+use super::labels;
 use super::marks::{self, Mark};
 use super::placing::{MARK_ERROR, at_every_mark, at_marks, at_mirrored_marks, at_text, step_edges};
 use super::view::View;

@@ -1,0 +1,107 @@
+//! What tells a colour bar from the other strips of a picture.
+
+use super::view::{self, INK, View, contrast, off_blend};
+use super::{ColourBar, ticks};
+use crate::colour::{self, Rgb};
+use crate::geometry::{Both, Direction};
+use crate::{Picture, stats};
+
+/// The colours of the rest of the picture are sampled on a lattice with this many points a side.
+const SAMPLES_A_SIDE: usize = 40;
+
+/// The bar's colours at up to `count` even places, averaged so that noise drops out.
+fn outline_colours(bar: &ColourBar, count: usize) -> Vec<Rgb> {
+    let each = if bar.stepped { 1 } else { bar.swatches.len().div_ceil(count).max(1) };
+    bar.swatches.chunks(each).map(|some| view::mean(some.iter().map(|swatch| swatch.colour))).collect()
+}
+
+pub(super) fn colour_span(bar: &ColourBar) -> f32 {
+    let colours = outline_colours(bar, 16);
+    colours.iter().flat_map(|&a| colours.iter().map(move |&b| contrast(a, b))).fold(0.0, f32::max)
+}
+
+/// A scale's colours move on, where data and annotations go back and forth.
+pub(super) fn is_a_scale(bar: &ColourBar) -> bool {
+    let colours = outline_colours(bar, 32);
+    let is_repeat = |&at: &usize| colours[..at - 1].iter().any(|&earlier| earlier.distance(colours[at]) < 3.0);
+    // Maps of categories, such as tab10, turn at most steps but never repeat.
+    if bar.stepped { (2..colours.len()).filter(is_repeat).count() <= colours.len() / 8 } else { turns(&colours) <= 3 }
+}
+
+/// How often a run of colours turns sharply back.
+fn turns(colours: &[Rgb]) -> usize {
+    let turns_back = |three: &&[Rgb]| {
+        let (before, after) = (three[1] - three[0], three[2] - three[1]);
+        before.length().min(after.length()) > 8.0 && before.dot(after) < -0.5 * before.length() * after.length()
+    };
+    colours.windows(3).filter(turns_back).count()
+}
+
+/// How much speaks for a bar, from 0 to 1: it has labels, it is a smooth ramp, and the picture uses its colours.
+/// The labels are not looked for if they could not lift it above `to_beat`.
+pub(super) fn score(view: View, bar: &ColourBar, samples: &[Sample], to_beat: f64) -> f64 {
+    let used = share_explained(view, bar, samples);
+    let form = if is_a_ramp(bar) { 0.35 + 0.65 * used } else { used * likeness_of_steps(view, bar, samples) };
+    if form <= to_beat {
+        return form;
+    }
+    form * ticks::find(view, bar, 2).map_or(0.3, |found| if found.is_even() { 1.0 } else { 0.8 })
+}
+
+/// The share of the rest of the picture that has a bar's colours. A blend of two steps, as in thin cells, counts half.
+fn share_explained(view: View, bar: &ColourBar, samples: &[Sample]) -> f64 {
+    let mut colours = outline_colours(bar, 32);
+    colours.splice(..0, bar.swatches.first().map(|swatch| swatch.colour));
+    colours.extend(bar.swatches.last().map(|swatch| swatch.colour));
+    let is_outside = |sample: &&Sample| {
+        Direction::BOTH
+            .into_iter()
+            .any(|way| !(bar.edges[way][0] - 2.0..bar.edges[way][1] + 2.0).contains(&sample.at[way]))
+    };
+    let rest = samples.iter().filter(is_outside).map(|sample| sample.colour);
+    let rest = || rest.clone().filter(|&colour| contrast(colour, view.page) > INK);
+    let blends =
+        stats::share(rest(), |colour| colours.windows(2).any(|pair| off_blend(colour, pair[0], pair[1]) < 10.0));
+    let steps = || stats::share(rest(), |colour| colours.iter().any(|&step| contrast(colour, step) < 10.0));
+    if bar.stepped { blends.midpoint(steps()) } else { blends }
+}
+
+/// Whether the colours change gradually, and all the way along.
+pub(super) fn is_a_ramp(bar: &ColourBar) -> bool {
+    let jumps = bar.swatches.windows(3).map(|three| contrast(three[0].colour, three[2].colour));
+    let changing = stats::share(outline_colours(bar, 10).windows(2), |pair| pair[0].distance(pair[1]) > 3.0);
+    !bar.stepped && jumps.fold(0.0, f32::max) < 0.5 * colour_span(bar) && changing > 0.6
+}
+
+/// Steps are easily confused with a run of cells, which goes to and fro, is uneven, or lies amid other cells.
+fn likeness_of_steps(view: View, bar: &ColourBar, samples: &[Sample]) -> f64 {
+    let (shortest, longest) = stats::extremes(bar.swatches.iter().map(|step| step.span[1] - step.span[0]));
+    let across = bar.way.other();
+    let is_abreast = |sample: &&Sample| (bar.edges[bar.way][0]..bar.edges[bar.way][1]).contains(&sample.at[bar.way]);
+    let is_filled = |side: &dyn Fn(f64) -> bool| {
+        let there = samples.iter().filter(is_abreast).filter(|sample| side(sample.at[across]));
+        stats::share(there, |sample| contrast(sample.colour, view.page) > INK) > 0.12
+    };
+    let is_amid = is_filled(&|at| at < bar.edges[across][0] - 2.0) && is_filled(&|at| at > bar.edges[across][1] + 2.0);
+    let faults = [!bar.stepped, longest > 1.2 * shortest + 3.0, turns(&outline_colours(bar, 32)) > 1, is_amid];
+    0.85 * 0.6f64.powi(faults.into_iter().filter(|&fault| fault).count() as i32)
+}
+
+pub(super) struct Sample {
+    at: Both<f64>,
+    pub colour: Rgb,
+}
+
+/// Pixels from all over the picture that are like a neighbour, and so are seldom the edges of text and lines.
+pub(super) fn flat_samples(picture: &Picture) -> Vec<Sample> {
+    let places = |size: u32| view::spread(1..size as i32 - 1, SAMPLES_A_SIDE).map(|at| at as usize);
+    let all = places(picture.height()).flat_map(|y| places(picture.width()).map(move |x| (x, y)));
+    let sample = |(x, y): (usize, usize)| {
+        let pixel = picture.row(y)[x];
+        let is_like = |others: [[u8; 3]; 2]| others.iter().all(|&other| colour::difference(pixel, other) < 24);
+        let is_flat =
+            is_like([x - 1, x + 1].map(|x| picture.row(y)[x])) || is_like([y - 1, y + 1].map(|y| picture.row(y)[x]));
+        is_flat.then(|| Sample { at: Both { x: x as f64, y: y as f64 }, colour: pixel.into() })
+    };
+    all.filter_map(sample).collect()
+}
