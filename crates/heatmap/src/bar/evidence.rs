@@ -45,7 +45,7 @@ pub(super) fn score(view: View, bar: &ColourBar, samples: &[Sample], to_beat: f6
     if form <= to_beat {
         return form;
     }
-    form * ticks::find(view, bar, 2).map_or(0.3, |found| if found.is_even() { 1.0 } else { 0.8 })
+    form * ticks::find(view, bar, 2).map_or(0.3, |found| if found.all.len() > 2 && found.is_even() { 1.0 } else { 0.8 })
 }
 
 /// The share of the rest of the picture that has a bar's colours. A blend of two steps, as in thin cells, counts half.
