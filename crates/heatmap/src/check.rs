@@ -25,7 +25,8 @@ pub(crate) fn grid_matches(
     // Without a scale to hold the colours against, only a close fit shows that this is a heatmap at all.
     let repetition = if grid.smooth || shape_given || hints.row_sum.is_some() { 0.0 } else { grid.repetition() };
     let most_misfit = if paint.ramp.is_some() { f32::MAX } else { 12.0 };
-    let is_loose = paint.ramp.is_none() && (grid.unexplained() > 0.02 && !paint.rippled || repetition > 0.6);
+    let is_wash = rows * cols < 25 && (grid.lattice.x.is_smeared() || grid.lattice.y.is_smeared());
+    let is_loose = paint.ramp.is_none() && (grid.unexplained() > 0.02 && !paint.rippled || repetition > 0.6 || is_wash);
     if (is_loose || stats::share(&cells.items, |cell| cell.mixed || cell.misfit > most_misfit) > 0.3) && !shape_given {
         return Err(Error::NoHeatmap(format!("no grid of flat cells explains the picture; {GEOMETRY_FLAGS}")));
     }
@@ -63,6 +64,9 @@ pub(crate) fn colours_match(spots: &Table<Option<Spot>>, key: &Key) -> Result<Ve
     let share = 100.0 * key.ramp.noise / key.ramp.length();
     let doubts = [
         places(|spot| !spot.on_ramp).map(|places| format!("the colour is off the scale in {places}")),
+        (stats::share(spots.items.iter().flatten(), |spot| spot.place.distance > 1.5 + 2.5 * key.ramp.noise) > 0.04
+            && key.ramp.noise < 2.0)
+            .then(|| "part of the scale differs a little from the cells' colours: go by the intervals".into()),
         places(|spot| spot.place.ambiguous).map(|places| format!("the colour stands for two values in {places}")),
         (share > 1.2 && key.ramp.noise > 2.0)
             .then(|| format!("the colours are damaged, by about {share:.1}% of the scale: go by the intervals")),

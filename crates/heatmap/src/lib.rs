@@ -39,6 +39,7 @@ pub use hints::Hints;
 pub use picture::Picture;
 pub use reading::{Bar, Calibration, Cell, Flag, Reading, Sample, Tick, Topic, Warning};
 
+use crate::bar::ColourBar;
 use crate::colour::Rgb;
 use crate::geometry::Direction;
 use crate::paint::Paint;
@@ -48,7 +49,20 @@ use crate::scale::Key;
 pub fn decode(picture: &Picture, hints: &Hints) -> Result<Reading, Error> {
     hints.check(picture)?;
     let rim = layout::page_colour(picture);
-    let bar = bar::find(picture, rim, hints)?;
+    let by_bar = || read(picture, rim, bar::find(picture, rim, hints)?, hints);
+    if hints.bar_box.is_some() || !hints.ticks.is_empty() {
+        return by_bar();
+    }
+    // Unless the user speaks of a bar, what looks like one may be something else.
+    let by_cells = || read(picture, rim, None, hints);
+    if hints.range.is_none() && (hints.row_sum.is_some() || !hints.known.is_empty()) {
+        return by_cells().or_else(|error| by_bar().map_err(|_| error));
+    }
+    by_bar()
+        .or_else(|error| if matches!(error, Error::NoScale(_)) { by_cells().map_err(|_| error) } else { Err(error) })
+}
+
+fn read(picture: &Picture, rim: Option<[u8; 3]>, bar: Option<ColourBar>, hints: &Hints) -> Result<Reading, Error> {
     let bar_area = bar.as_ref().map(|bar| layout::room_for(bar, picture));
     let page = bar_area.as_ref().and_then(|area| layout::page_around(picture, area)).or(rim);
     let ruler = bar.as_ref().map(|bar| bar.ruler(picture, page, hints)).transpose()?.flatten();

@@ -63,22 +63,21 @@ pub(crate) fn sampling(area: &Rect, hints: &Hints) -> Lattice {
 
 /// The share of the rows or columns that repeat the one before. Many of those suggest a lattice that is too fine.
 pub(crate) fn repetition(picture: &Picture, lattice: &Lattice, way: Direction) -> f64 {
-    let centres = |axis: &Axis| -> Vec<usize> {
-        let centre =
-            |cell: usize| (axis.line(cell as f64 + 0.5) as usize).clamp(axis.pixels.start, axis.pixels.end - 1);
-        (0..axis.count()).map(centre).collect()
+    let pixel = |way: Direction, cells: f64| {
+        (lattice[way].line(cells) as usize).clamp(lattice[way].pixels.start, lattice[way].pixels.end - 1)
     };
-    // Off centre, the lines miss what is written in the cells.
-    let (other, along) = (&lattice[way.other()], centres(&lattice[way]));
-    let lines: Vec<usize> =
-        centres(other).iter().map(|centre| centre.saturating_sub((0.3 * other.pitch()) as usize)).collect();
-    let step = |pair: &[usize]| {
-        let steps = lines
-            .iter()
-            .map(|&line| colour::difference(picture.at(way, pair[0], line), picture.at(way, pair[1], line)));
+    // Text may hide a cell's middle, and a circle leaves its corner empty.
+    let step = |cell: usize| {
+        let places = (0..lattice[way.other()].count()).flat_map(|line| [0.5, 0.17].map(|part| (line as f64, part)));
+        let roomy = lattice[way].is_roomy();
+        let steps = places.filter(|&(_, part)| roomy || part == 0.5).map(|(line, part)| {
+            let [before, after] = [cell - 1, cell]
+                .map(|cell| picture.at(way, pixel(way, cell as f64 + part), pixel(way.other(), line + part)));
+            colour::difference(before, after)
+        });
         f64::from(steps.max().unwrap_or(0))
     };
-    faint_share(&along.windows(2).map(step).collect::<Vec<_>>())
+    faint_share(&(1..lattice[way].count()).map(step).collect::<Vec<_>>())
 }
 
 /// The share of the steps that are next to nothing beside the others.

@@ -58,12 +58,7 @@ fn squares(picture: &Picture, paint: &Paint) -> Table<u8> {
     let (Rect { x: xs, y: ys }, page) = (picture.bounds(), paint.page.unwrap_or([255; 3]));
     let (mut squares, mut above) = (Table::filled(ys.len(), xs.len(), 0u8), vec![0u8; xs.len()]);
     let faintest = if paint.rippled { 3 * SAME_COLOUR } else { SAME_COLOUR };
-    let sheet = match &paint.bar {
-        Some(bar) if page::page_colour(picture).is_none_or(|rim| !paint.is_page(rim)) => {
-            page::sheet(picture, paint, bar)
-        }
-        _ => picture.bounds(),
-    };
+    let sheet = page::sheet(picture, paint);
     for y in sheet.y.clone() {
         let (row, rows_around) =
             (picture.row(y), [y.saturating_sub(1), (y + 1).min(ys.end - 1)].map(|y| picture.row(y)));

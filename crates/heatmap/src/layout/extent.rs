@@ -25,7 +25,9 @@ pub(super) fn revise(picture: &Picture, lattice: &Lattice, paint: &Paint) -> Opt
         let look = |index, inwards| strip(picture, lattice, way, index, inwards, paint);
         [(0, -1), (last, 1)].map(|(end, outwards)| match look(end, -outwards) {
             Strip::Page if last > 0 => end - outwards,
-            _ if has_holes(picture, lattice, way, end, paint) => outermost(end, outwards, last, look),
+            _ if has_holes(picture, lattice, way, end, paint) => {
+                outermost(end, outwards, last, look, |index| is_ruled(picture, lattice, way, index, paint))
+            }
             _ => end,
         })
     });
@@ -45,11 +47,30 @@ fn has_holes(picture: &Picture, lattice: &Lattice, way: Direction, end: isize, p
     paint.ramp.is_none() || stats::share(slice, |pixel| paint.is_page(pixel)) > 0.2
 }
 
+/// Whether a line runs through a strip from end to end, as a frame or an axis does.
+fn is_ruled(picture: &Picture, lattice: &Lattice, way: Direction, index: isize, paint: &Paint) -> bool {
+    let (axis, grid) = (&lattice[way], Both::from_fn(|way| lattice[way].pixels.clone()));
+    let page = paint.page.unwrap_or_default();
+    pixels_between(axis.line(index as f64), axis.line(index as f64 + 1.0), &picture.bounds()[way]).any(|along| {
+        let slice = picture.slice(way, along, &grid);
+        let usual = colour::median(&slice);
+        colour::difference(usual, page) > 100
+            && stats::share(slice, |pixel| colour::difference(pixel, usual) < 30) > 0.95
+    })
+}
+
 /// Walks outwards from the strip at one end, to the last one that holds cells.
-fn outermost(end: isize, outwards: isize, length: isize, look: impl Fn(isize, isize) -> Strip) -> isize {
+fn outermost(
+    end: isize,
+    outwards: isize,
+    length: isize,
+    look: impl Fn(isize, isize) -> Strip,
+    is_ruled: impl Fn(isize) -> bool,
+) -> isize {
     let mut last = end;
     for index in (1..).map(|step| end + step * outwards) {
         match look(index, -outwards) {
+            _ if is_ruled(index) => break,
             Strip::Cells => last = index,
             Strip::Page | Strip::Plain if (index - last).abs() <= 1 + length / 20 => {}
             _ => break,

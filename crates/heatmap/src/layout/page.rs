@@ -28,7 +28,8 @@ pub(crate) fn page_around(picture: &Picture, bar: &Rect) -> Option<[u8; 3]> {
 }
 
 /// The part of the picture that the page around a colour bar covers. In a screenshot, a window lies around that.
-pub(super) fn sheet(picture: &Picture, paint: &Paint, bar: &Rect) -> Rect {
+pub(super) fn sheet(picture: &Picture, paint: &Paint) -> Rect {
+    let Some(bar) = &paint.bar else { return picture.bounds() };
     let mut sheet = picture.bounds();
     for way in [Direction::Y, Direction::X] {
         let across = || sheet[way.other()].clone().step_by(sheet[way.other()].len() / 400 + 1);
@@ -37,7 +38,9 @@ pub(super) fn sheet(picture: &Picture, paint: &Paint, bar: &Rect) -> Rect {
         let before = (0..bar[way].start).rfind(lacks_page).map_or(0, |window| window + 1);
         sheet[way] = before..(bar[way].end..sheet[way].end).find(lacks_page).unwrap_or(sheet[way].end);
     }
-    sheet
+    // Cells may run right to the picture's edge, and hide the page as a window would.
+    let area = |rect: &Rect| rect.x.len() * rect.y.len();
+    if 3 * area(&sheet) > area(&picture.bounds()) { sheet } else { picture.bounds() }
 }
 
 fn sides(picture: &Picture, area: &Rect) -> Vec<Vec<[u8; 3]>> {

@@ -8,7 +8,9 @@ use crate::paint::{Paint, roughness};
 use crate::{Picture, colour, stats};
 
 fn samples(area: &Rect) -> impl Iterator<Item = (usize, usize)> {
-    let every = |way: Direction| area[way].clone().step_by(area[way].len() / 120 * 2 + 1);
+    // The outermost pixels may touch a frame.
+    let every =
+        |way: Direction| (area[way].start + 2..area[way].end.saturating_sub(2)).step_by(area[way].len() / 120 * 2 + 1);
     every(Direction::Y).flat_map(move |y| every(Direction::X).map(move |x| (x, y)))
 }
 

@@ -8,9 +8,6 @@ use crate::colour::Rgb;
 use crate::geometry::Table;
 use crate::{Colormap, Hints, Picture, stats};
 
-/// Beyond the commonest maps, a chance likeness is as probable as a true one.
-const MAPS_TO_RECOGNISE: usize = 60;
-
 pub(crate) struct Key<'a> {
     pub ramp: Ramp,
     pub origin: Origin<'a>,
@@ -70,7 +67,7 @@ fn recognise(cells: &Table<Patch>, page: Option<Rgb>, noise: f64) -> Option<Key<
         let span = || stats::extremes(colours.iter().map(|&colour| ramp.locate(colour.into(), noise).position));
         colours.len() >= 4 && strays.nth(colours.len() / 20).is_none() && span().1 - span().0 > 0.3 * ramp.length()
     };
-    let keys = Colormap::well_known().take(MAPS_TO_RECOGNISE).map(|map| (Ramp::from_table(map.colours()), map));
+    let keys = Colormap::well_known().map(|map| (Ramp::from_table(map.colours()), map));
     let mut matches = keys.filter(|(ramp, _)| fits(ramp));
     let (ramp, map) = matches.next()?;
     matches.next().is_none().then(|| Key { ramp, origin: Origin::Recognised(map.name().into()) })

@@ -152,7 +152,8 @@ impl Ramp {
         };
         // Where the ramp stands still, the middle of the stop is the best guess.
         let [from, to] = around_nearest(distances[nearest].hypot(0.4));
-        let radius = distances[nearest].hypot(noise as f32);
+        // A colour that is out across the ramp may well be out along it too.
+        let radius = distances[nearest].hypot(noise as f32 + 0.7 * distances[nearest]);
         let is_near = |distance: &f32| *distance <= radius;
         let outermost = [distances.iter().position(is_near), distances.iter().rposition(is_near)];
         let (all, near) = (span(outermost.map(|index| index.unwrap_or(nearest)), radius), around_nearest(radius));

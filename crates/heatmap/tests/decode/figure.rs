@@ -62,7 +62,7 @@ impl Figure {
         Self { table, ramp: ORANGE, top: 30.0, page, cell: [23.4, 3.7], filter, drawn_at: 12, frame: false }
     }
 
-    fn colour(&self, value: f64) -> Rgb<u8> {
+    pub fn colour(&self, value: f64) -> Rgb<u8> {
         if value.is_nan() {
             return Rgb(self.page);
         }

@@ -2,5 +2,6 @@
 
 mod figure;
 mod grid;
+mod published;
 mod refusals;
 mod scale;
