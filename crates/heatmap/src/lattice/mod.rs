@@ -69,7 +69,7 @@ pub(crate) fn repetition(picture: &Picture, lattice: &Lattice, way: Direction) -
     // Text may hide a cell's middle, and a circle leaves its corner empty.
     let step = |cell: usize| {
         let places = (0..lattice[way.other()].count()).flat_map(|line| [0.5, 0.17].map(|part| (line as f64, part)));
-        let roomy = lattice[way].is_roomy();
+        let roomy = lattice[way].pitch() >= 15.0;
         let steps = places.filter(|&(_, part)| roomy || part == 0.5).map(|(line, part)| {
             let [before, after] = [cell - 1, cell]
                 .map(|cell| picture.at(way, pixel(way, cell as f64 + part), pixel(way.other(), line + part)));

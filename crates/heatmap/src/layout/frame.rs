@@ -108,7 +108,14 @@ fn rule(picture: &Picture, block: &Rect, way: Direction, inwards: &[usize], page
     // A blurred edge is plain too, but lies between what is on either side of it. A drawn line stands out from both.
     let prominence = |depth: usize| {
         let pairs = outer[depth].iter().zip(inner).map(|(&pixel, &inner)| (Rgb::from(pixel), Rgb::from(inner)));
-        stats::quantile(pairs.map(|(pixel, inner)| (pixel - page).dot(pixel - inner).into()), 0.75)
+        stats::quantile(
+            pairs.map(
+                |(pixel, inner)| {
+                    if pixel.distance(inner) > 20.0 { (pixel - page).dot(pixel - inner).into() } else { 0.0 }
+                },
+            ),
+            0.75,
+        )
     };
     let plain = (0..outer.len()).filter_map(|depth| Some((colours[depth]?, prominence(depth))));
     let (colour, _) = plain.filter(|&(_, prominence)| prominence > 1000.0).max_by(|a, b| a.1.total_cmp(&b.1))?;

@@ -200,7 +200,7 @@ impl Scale {
         let clip = (hints.row_sum.is_some() && !self.log)
             .then(|| self.curve.at(top))
             .map(|top| if hints.integer { top.round() } else { top });
-        Self { limits: Some(limits), play: self.play + COLOUR_STEP * length / 2.0, clip, ..self }
+        Self { limits: Some(limits), play: self.play.hypot(COLOUR_STEP * length / 2.0), clip, ..self }
     }
 
     /// A value from what the curve gives.

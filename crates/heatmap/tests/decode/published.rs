@@ -218,9 +218,9 @@ fn a_stepped_bar_gives_each_cell_its_bin() {
     paper.draw_bar(bin);
     let reading = paper.read();
     paper.figure.assert_read(&reading, 0.1);
-    assert!(
-        reading.cells.iter().filter_map(|cell| Some(cell.high? - cell.low?)).all(|width| (5.0..5.6).contains(&width))
-    );
+    for width in reading.cells.iter().filter_map(|cell| Some(cell.high? - cell.low?)) {
+        assert!((5.0..5.6).contains(&width), "{width}");
+    }
 }
 
 #[test]
