@@ -1,10 +1,10 @@
-//! The round robin beside a plain parallel loop over byte columns, and the proof of a best plan.
+//! The round robin beside a plain parallel loop over byte columns.
 
 use divan::Bencher;
 use divan::counter::ItemsCount;
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
-use riddler_blotto::{BestOptions, Control, Field, Rules, Style, best, random, tournament};
+use riddler_blotto::{Field, Rules, Style, random, tournament};
 
 const ENTRIES: usize = 200_000;
 
@@ -46,10 +46,4 @@ fn net_wins(columns: &[Vec<i8>; 10], row: usize) -> i32 {
         net += i32::from(leads.iter().map(|&lead| i16::from(lead.signum())).sum::<i16>());
     }
     net
-}
-
-#[divan::bench(sample_count = 1)]
-fn proof_with_eight_castles(bencher: Bencher) {
-    let field = random(&Rules::from_castles(8).unwrap().with_soldiers(60.into()), 500, Style::Leaning, 1).unwrap();
-    bencher.bench(|| best(&field, &BestOptions::default(), &Control::default()));
 }

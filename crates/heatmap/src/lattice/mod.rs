@@ -14,7 +14,7 @@ pub(crate) use mixing::Mixing;
 
 use crate::geometry::{Both, Direction, Rect};
 use crate::hints::count_flag;
-use crate::paint::Paint;
+use crate::paint::{Paint, roughness};
 use crate::{Error, Hints, Picture, colour, stats};
 use boundaries::Found;
 
@@ -67,14 +67,21 @@ pub(crate) fn repetition(picture: &Picture, lattice: &Lattice, way: Direction) -
         (lattice[way].line(cells) as usize).clamp(lattice[way].pixels.start, lattice[way].pixels.end - 1)
     };
     // Text may hide a cell's middle, and a circle leaves its corner empty.
+    let parts: &[f64] = if lattice[way].pitch() >= 15.0 { &[0.5, 0.17] } else { &[0.5] };
+    let step_at = |cell: usize, line: usize, part: f64| {
+        let (along, across) =
+            ([cell - 1, cell].map(|cell| pixel(way, cell as f64 + part)), pixel(way.other(), line as f64 + part));
+        let is_text = lattice[way.other()].pitch() >= 15.0
+            && along.iter().any(|&along| roughness(picture, way.other(), across, along) > 24);
+        if is_text {
+            0
+        } else {
+            colour::difference(picture.at(way, along[0], across), picture.at(way, along[1], across))
+        }
+    };
     let step = |cell: usize| {
-        let places = (0..lattice[way.other()].count()).flat_map(|line| [0.5, 0.17].map(|part| (line as f64, part)));
-        let roomy = lattice[way].pitch() >= 15.0;
-        let steps = places.filter(|&(_, part)| roomy || part == 0.5).map(|(line, part)| {
-            let [before, after] = [cell - 1, cell]
-                .map(|cell| picture.at(way, pixel(way, cell as f64 + part), pixel(way.other(), line + part)));
-            colour::difference(before, after)
-        });
+        let steps =
+            (0..lattice[way.other()].count()).flat_map(|line| parts.iter().map(move |&part| step_at(cell, line, part)));
         f64::from(steps.max().unwrap_or(0))
     };
     faint_share(&(1..lattice[way].count()).map(step).collect::<Vec<_>>())
