@@ -3,7 +3,9 @@
 mod clip;
 mod key;
 mod known;
+mod positions;
 mod ramp;
+mod range;
 mod row_sum;
 mod spots;
 mod steps;
@@ -13,14 +15,13 @@ pub(crate) use key::{Key, Origin};
 pub(crate) use ramp::Ramp;
 pub(crate) use spots::{Spot, locate};
 
+use self::positions::{Positions, likely_direction, positions};
+use self::range::from_range;
 use crate::bar::Ruler;
 use crate::colour::Rgb;
 use crate::geometry::Table;
-use crate::stats::{self, Curve, Line};
+use crate::stats::Curve;
 use crate::{Calibration, Error, Hints, Sample};
-
-/// Tools give one colour to all values within about this share of the scale.
-const COLOUR_STEP: f64 = 1.0 / 256.0;
 
 /// The value at each position on a ramp.
 pub(crate) struct Scale {
@@ -46,30 +47,6 @@ pub(crate) struct Limit {
     pub position: f64,
     /// Whether there are signs that values lie beyond it.
     pub exceeded: bool,
-}
-
-/// The positions of the cells that are on the ramp, and what can be told from them alone.
-#[derive(Clone)]
-struct Positions {
-    table: Table<Option<f64>>,
-    ends: [f64; 2],
-    noise: f64,
-}
-
-impl Positions {
-    fn all(&self) -> impl Iterator<Item = f64> {
-        self.table.items.iter().flatten().copied()
-    }
-
-    /// The ramp's ends, the one with the lower value first.
-    fn ends_by_value(&self, curve: &Curve) -> [f64; 2] {
-        let [first, last] = self.ends;
-        if curve.at(first) <= curve.at(last) { [first, last] } else { [last, first] }
-    }
-
-    fn is_at(&self, end: f64, position: f64) -> bool {
-        (position - end).abs() <= self.noise
-    }
 }
 
 /// Sets the scale from the best evidence given.
@@ -109,98 +86,10 @@ pub(crate) fn calibrate(
     Ok(scale)
 }
 
-/// Lays `--range`, or else 0 to 1, evenly between two positions.
-fn from_range(key: &Key, [first, last]: [f64; 2], hints: &Hints) -> Scale {
-    let log = hints.log && hints.range.is_some();
-    let [low, high] = hints.range.unwrap_or([0.0, 1.0]).map(|value| if log { value.log10() } else { value });
-    let slope = (high - low) / (last - first);
-    let (colours, doubt, cure) = match &key.origin {
-        Origin::Bar(_) => ("the bar".into(), None, "--ticks with the lowest and the highest of its labels"),
-        Origin::Given => ("the colour map".into(), None, "--range"),
-        Origin::Recognised(name) => (
-            format!("the colour map {name}"),
-            Some(format!(
-                "the colours are those of {name}, taken as not reversed: confirm it with --colormap {name} or {name}_r"
-            )),
-            "--range",
-        ),
-        Origin::Traced => {
-            let guessed = "--range was laid from the colour nearest to the page's to the furthest, as there is no colour \
-                           bar: check its direction and that the cells reach both ends, or give --colormap";
-            (
-                "the cells' colours".into(),
-                hints.range.map(|_| guessed.into()),
-                "--known, --range, or --row-sum with --integer",
-            )
-        }
-    };
-    let unscaled =
-        format!("nothing sets the scale, so the values are positions from 0 to 1 along {colours}: give {cure}");
-    let source = if hints.range.is_some() {
-        format!("the range given, along {colours}")
-    } else {
-        format!("positions from 0 to 1 along {colours}")
-    };
-    let warnings = doubt.into_iter().chain(hints.range.is_none().then_some(unscaled)).collect();
-    Scale { log, warnings, ..Scale::new(Line { slope, offset: low - slope * first }.into(), &source) }
-}
-
-fn positions(ramp: &Ramp, spots: &Table<Option<Spot>>) -> Positions {
-    let table = spots.map(|spot| spot.filter(|spot| spot.on_ramp).map(|spot| spot.place.position));
-    let mut sorted: Vec<f64> = table.items.iter().flatten().copied().collect();
-    sorted.sort_unstable_by(f64::total_cmp);
-    let first = end(&sorted, ramp.noise);
-    sorted.reverse();
-    let ends = [first, end(&sorted, ramp.noise)];
-    Positions { table, ends, noise: ramp.noise }
-}
-
-/// Where the ramp ends, given the positions from that end inwards. The cells there scatter around the end by their
-/// noise, and a few strays just beyond a great pile of cells are not the end.
-fn end(inwards: &[f64], noise: f64) -> f64 {
-    if inwards.is_empty() {
-        return 0.0;
-    }
-    let pile = |from: usize| {
-        let rest = &inwards[from..];
-        &rest[..rest.partition_point(|position| (position - rest[0]).abs() <= 1.5 * noise)]
-    };
-    let piles = (0..=inwards.len() / 300)
-        .map(|strays| (strays, pile(strays)))
-        .filter(|(strays, pile)| pile.len() >= 20 * strays);
-    stats::median(piles.map(|(_, pile)| pile).max_by_key(|pile| pile.len()).unwrap_or_default().iter().copied())
-}
-
-/// The ramp's ends, low first, going by the habit of drawing low values like the page.
-fn likely_direction(ramp: &Ramp, positions: &Positions, page: Option<Rgb>) -> [f64; 2] {
-    let [first, last] = positions.ends;
-    let contrast = |end: f64| (ramp.colour_at(end).lightness() - page.map_or(255.0, Rgb::lightness)).abs();
-    if contrast(first) <= contrast(last) { [first, last] } else { [last, first] }
-}
-
 impl Scale {
     fn new(curve: Curve, source: &str) -> Self {
         let (warnings, source) = (Vec::new(), source.into());
         Self { curve, log: false, whole: false, error: 0.0, play: 0.0, clip: None, limits: None, warnings, source }
-    }
-
-    /// For a ramp that is the whole of the tool's scale, with its steps and its ends.
-    fn of_whole_ramp(self, key: &Key, positions: &Positions, hints: &Hints) -> Self {
-        let (length, bar) = (key.ramp.length(), if let Origin::Bar(bar) = key.origin { Some(bar) } else { None });
-        let limits = [0, 1].map(|end| {
-            let position = end as f64 * length;
-            let has_arrow = bar.is_some_and(|bar| bar.arrows[end].is_some());
-            // Counts pile up at 0 and correlations at 1 with no clipping, so without an arrow it takes a great pile.
-            let piles_up = bar.is_none_or(|bar| !bar.stepped)
-                && self.curve.at(position).abs() > 0.02 * self.spread(length / 2.0, length / 2.0)
-                && clip::is_heaped(positions, position, length);
-            Limit { position, exceeded: has_arrow || piles_up }
-        });
-        let top = limits[usize::from(self.curve.at(length) > self.curve.at(0.0))].position;
-        let clip = (hints.row_sum.is_some() && !self.log)
-            .then(|| self.curve.at(top))
-            .map(|top| if hints.integer { top.round() } else { top });
-        Self { limits: Some(limits), play: self.play.hypot(COLOUR_STEP * length / 2.0), clip, ..self }
     }
 
     /// A value from what the curve gives.

@@ -246,7 +246,7 @@ fn a_cell_in_an_end_s_colour_is_open_ended() {
 fn colours_off_the_scale_or_twice_on_it_are_flagged() {
     const THERE_AND_BACK: &[[u8; 3]] = &[[20, 20, 90], [200, 40, 40], [250, 220, 60], [200, 40, 40]];
     let mut paper = Paper::styled(noise(9, 12, 14), THERE_AND_BACK, WHITE);
-    paper.fill([LEFT + 13 % 12 * CELL, TOP + CELL, CELL, CELL], [0, 200, 0]);
+    paper.fill([LEFT + CELL, TOP + CELL, CELL, CELL], [0, 200, 0]);
     let reading = paper.read();
     assert_eq!(reading.cells[13].flag, Some(Flag::OffScale));
     for (at, (cell, value)) in reading.cells.iter().zip(paper.figure.table.concat()).enumerate() {
