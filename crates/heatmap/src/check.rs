@@ -64,7 +64,7 @@ pub(crate) fn colours_match(spots: &Table<Option<Spot>>, key: &Key) -> Result<Ve
     let share = 100.0 * key.ramp.noise / key.ramp.length();
     let doubts = [
         places(|spot| !spot.on_ramp).map(|places| format!("the colour is off the scale in {places}")),
-        (stats::share(spots.items.iter().flatten(), |spot| spot.place.distance > 1.0 + 2.0 * key.ramp.noise) > 0.03
+        (stats::share(spots.items.iter().flatten(), |spot| spot.place.distance > 0.6 + 1.5 * key.ramp.noise) > 0.03
             && key.ramp.noise < 2.0)
             .then(|| "part of the scale differs a little from the cells' colours: go by the intervals".into()),
         places(|spot| spot.place.ambiguous).map(|places| format!("the colour stands for two values in {places}")),

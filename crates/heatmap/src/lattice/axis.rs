@@ -56,6 +56,15 @@ impl Axis {
         Self { blur: self.blur, margin: self.margin, unexplained: self.unexplained, ..wider }
     }
 
+    /// With a cell more at either end if its centre lies within `whole`, where a frame may hide the rest of it.
+    pub(super) fn filling(self, whole: &Self) -> Self {
+        let room = [self.ends[0] - whole.ends[0], whole.ends[1] - self.ends[1]];
+        let [before, after] = room.map(|room| usize::from(room > self.pitch() / 2.0 && self.pitch() < 6.0));
+        let ends = [self.line(-(before as f64)), self.line((self.count() + after) as f64)];
+        let edges = ends[..before].iter().chain(&self.edges).chain(&ends[2 - after..]).copied().collect();
+        Self { ends, edges, ..self }
+    }
+
     /// How far either end of the lattice lies from that of its pixels.
     pub fn overhang(&self) -> f64 {
         (self.ends[0] - self.pixels.start as f64).abs().max((self.ends[1] - self.pixels.end as f64).abs())

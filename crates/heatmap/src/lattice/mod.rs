@@ -46,7 +46,7 @@ pub(crate) fn fit(
                 Some(with_count(axis.count())).filter(|soft| soft.unexplained < FITS_WELL).unwrap_or(axis)
             }
             (None, Some(count)) => with_count(count),
-            (None, None) => redrawing::fit(picture, area, way, &whole, paint),
+            (None, None) => redrawing::fit(picture, area, way, &whole, paint).filling(&whole),
         })
     };
     Ok(Both { x: axis(Direction::X)?, y: axis(Direction::Y)? })

@@ -1,7 +1,10 @@
 //! The line that some tools draw around a grid.
 
+use std::ops::Range;
+
 use crate::colour::{self, Rgb};
 use crate::geometry::{Both, Direction, Rect};
+use crate::paint::Paint;
 use crate::{Picture, stats};
 
 /// How far outside a block its frame is looked for.
@@ -49,15 +52,29 @@ impl Frame {
     }
 
     /// How far the cells reach beyond an area inside the frame. They end at its middle, which tools round down and to
-    /// the right.
-    pub fn hidden(&self, area: &Rect) -> Both<[f64; 2]> {
+    /// the right when the frame is an odd number of pixels thick.
+    pub fn hidden(&self, picture: &Picture, block: &Rect, area: &Rect, paint: &Paint) -> Both<[f64; 2]> {
+        // An axis drawn along one side alone hides cells as a frame does.
+        let under_axis = |way: Direction, trimmed: Range<usize>| {
+            let is_line = |along: &usize| {
+                let usual = colour::median(&picture.slice(way, *along, area));
+                paint.page.is_some_and(|page| colour::difference(usual, page) > 60)
+            };
+            trimmed.filter(is_line).count() as f64 / 2.0
+        };
+        let middle =
+            |rule: Rule, start: usize| start as f64 + rule.thickness as f64 / 2.0 - 0.35 * (rule.thickness % 2) as f64;
         Both::from_fn(|way| {
             let [first, last] = self.0[way];
-            let first =
-                first.map_or(0.0, |rule| (area[way].start - rule.start) as f64 - rule.thickness as f64 / 2.0 + 0.35);
             [
-                first,
-                last.map_or(0.0, |rule| (rule.start + 1 - area[way].end) as f64 - rule.thickness as f64 / 2.0 - 0.35),
+                first.map_or_else(
+                    || under_axis(way, block[way].start..area[way].start),
+                    |rule| area[way].start as f64 - middle(rule, rule.start),
+                ),
+                last.map_or_else(
+                    || under_axis(way, area[way].end..block[way].end),
+                    |rule| middle(rule, rule.start + 1 - rule.thickness) - area[way].end as f64,
+                ),
             ]
         })
     }

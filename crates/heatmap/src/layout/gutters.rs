@@ -17,8 +17,16 @@ impl Gutters {
         let Some(page) = paint.page else { return Self::default() };
         Self(Both::from_fn(|way| {
             let is_gap = |&along: &usize| {
-                let contrasts =
-                    || lines(area, way).map(|across| colour::difference(picture.at(way, along, across), page));
+                // A panel behind the cells shows through instead of the page.
+                let first = picture.at(way, along, area[way.other()].start.midpoint(area[way.other()].end));
+                let ground =
+                    if paint.is_on_scale(first) || colour::difference(first, page) > 60 { page } else { first };
+                let contrasts = || {
+                    lines(area, way).map(|across| {
+                        let pixel = picture.at(way, along, across);
+                        colour::difference(pixel, page).min(colour::difference(pixel, ground))
+                    })
+                };
                 contrasts().filter(|&contrast| contrast > 24).nth(3).is_none()
                     && (paint.rippled || stats::share(contrasts(), |contrast| contrast > 6) < 0.1)
             };

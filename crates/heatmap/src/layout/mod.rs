@@ -108,7 +108,7 @@ fn fit_block<'a>(picture: &'a Picture, block: &Rect, paint: &Paint, hints: &Hint
     let frame = Frame::around(picture, block, paint.page.unwrap_or([255; 3]));
     let area = block::tighten(picture, frame.inside(block), paint);
     let clean = frame.untint(picture, &area).map_or(Cow::Borrowed(picture), Cow::Owned);
-    let (hidden, size) = (frame.hidden(&area), area.x.len() + area.y.len());
+    let (hidden, size) = (frame.hidden(picture, block, &area, paint), area.x.len() + area.y.len());
     let fit = |picture: Cow<'a, Picture>, area: &Rect, paint: &Paint| {
         let ends =
             Both::from_fn(|way| [area[way].start as f64 - hidden[way][0], area[way].end as f64 + hidden[way][1]]);
@@ -148,7 +148,7 @@ fn fit_block<'a>(picture: &'a Picture, block: &Rect, paint: &Paint, hints: &Hint
         }
     }
     let shades = !grid.in_positions && smooth::cells_shade(picture, &grid.lattice, paint);
-    if (grid.unexplained() > 0.003 || grid.is_guesswork() || shades)
+    if (grid.unexplained() > 0.003 || grid.is_guesswork() && grid.unexplained() > 5e-4 || shades)
         && grid.gutters.is_empty()
         && smooth::is_field(picture, &area, paint)
     {

@@ -161,6 +161,14 @@ fn gaps_between_blocks() {
 }
 
 #[test]
+fn gaps_that_show_a_panel() {
+    let mut paper = Paper::new(noise(10, 12, 17));
+    paper.clear_cells([229; 3]);
+    paper.draw_cells(|index| 7 * (index / 4), 0);
+    paper.assert_trusted();
+}
+
+#[test]
 fn a_grey_panel_with_missing_cells() {
     let mut table = noise(9, 9, 6);
     (0..9).for_each(|row| table[row][row + 1..].fill(f64::NAN));
