@@ -74,6 +74,14 @@ pub(crate) fn colours_match(spots: &Table<Option<Spot>>, key: &Key) -> Result<Ve
     Ok(doubts.into_iter().flatten().map(|message| Topic::Cells.warn(message)).collect())
 }
 
+/// Whether many intervals are wider than a smooth bar leads one to expect.
+pub(crate) fn intervals_are_tight(spots: &Table<Option<Spot>>, key: &Key, scale: &Scale) -> Option<Warning> {
+    let is_smooth = matches!(key.origin, Origin::Bar(bar) if !bar.stepped);
+    let is_wide = |spot: &Spot| spot.place.span[1] - spot.place.span[0] + 2.0 * scale.play > 0.05 * key.ramp.length();
+    let message = "the bar fixes many cells only to within 2.5% of its range or worse: go by the intervals";
+    (is_smooth && stats::share(spots.items.iter().flatten(), is_wide) > 0.04).then(|| Topic::Scale.warn(message))
+}
+
 /// Whether outer rows or columns could be hiding in the page's colour, as much of the rim does.
 pub(crate) fn edges_are_visible(ramp: &Ramp, grid: &Grid, cells: &Table<Patch>, page: Option<Rgb>) -> Option<Warning> {
     let is_page = |cell: &Patch| page.is_some_and(|page| page.distance(cell.colour) < 3.0);

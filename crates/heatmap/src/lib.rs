@@ -73,7 +73,7 @@ fn read(picture: &Picture, rim: Option<[u8; 3]>, bar: Option<ColourBar>, hints: 
     let cells = cells::read(&grid, &paint);
     let mut warnings = check::grid_matches(&grid, &cells, &paint, hints)?;
 
-    let page = page.map(Rgb::from);
+    let (page, rippled) = (page.map(Rgb::from), paint.rippled);
     let key = key.map_or_else(|| Key::from_cells(&cells, page, hints), |key| key.with_noise_of(&cells));
     let spots = scale::locate(&key.ramp, &cells, page);
     warnings.extend(check::colours_match(&spots, &key)?);
@@ -82,6 +82,7 @@ fn read(picture: &Picture, rim: Option<[u8; 3]>, bar: Option<ColourBar>, hints: 
     let scale = scale::calibrate(&key, ruler.as_ref(), &spots, page, hints)?;
     let table = values::read(&spots, &key.ramp, &scale, hints);
     warnings.extend(scale.warnings.iter().map(|warning| Topic::Scale.warn(warning)));
+    warnings.extend(check::intervals_are_tight(&spots, &key, &scale).filter(|_| !rippled));
     warnings.extend(check::values_are_sure(&table, &scale, hints));
     Ok(Reading {
         rows: table.height(),
