@@ -65,6 +65,7 @@ impl Mul<f32> for Rgb {
 }
 
 /// The largest difference in any channel.
+#[inline]
 pub(crate) fn difference(a: [u8; 3], b: [u8; 3]) -> u8 {
     a[0].abs_diff(b[0]).max(a[1].abs_diff(b[1])).max(a[2].abs_diff(b[2]))
 }

@@ -69,8 +69,8 @@ fn squares(picture: &Picture, paint: &Paint) -> Table<u8> {
                 return false;
             }
             let around = [row[x.saturating_sub(1)], row[(x + 1).min(xs.end - 1)], rows_around[0][x], rows_around[1][x]];
-            let is_flat = around.iter().all(|&other| colour::difference(row[x], other) <= SAME_COLOUR);
-            !is_flat && contrast > RIPPLE || paint.is_on_scale(row[x])
+            let is_flat = || around.iter().all(|&other| colour::difference(row[x], other) <= SAME_COLOUR);
+            paint.ramp.is_none() || contrast > RIPPLE && !is_flat() || paint.is_on_scale(row[x])
         };
         let (mut left, mut above_left) = (0u8, 0u8);
         for (x, above) in above.iter_mut().enumerate() {

@@ -72,11 +72,13 @@ impl Picture {
         Rect { x: 0..self.width, y: 0..self.height }
     }
 
+    #[inline]
     pub(crate) fn row(&self, y: usize) -> &[[u8; 3]] {
         &self.rgb.as_chunks().0[y * self.width..][..self.width]
     }
 
     /// The pixel that lies `along` the direction, and `across` it.
+    #[inline]
     pub(crate) fn at(&self, direction: Direction, along: usize, across: usize) -> [u8; 3] {
         match direction {
             Direction::X => self.row(across)[along],
