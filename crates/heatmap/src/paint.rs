@@ -82,3 +82,9 @@ pub(crate) fn roughness(picture: &Picture, way: Direction, along: usize, across:
     let step = |other: usize| colour::difference(picture.at(way, along, across), picture.at(way, other, across));
     step(along.saturating_sub(1)).max(step((along + 1).min(bounds[way].end - 1)))
 }
+
+/// The largest step from a pixel to its four neighbours.
+#[inline]
+pub(crate) fn roughness_around(picture: &Picture, x: usize, y: usize) -> u8 {
+    roughness(picture, Direction::X, x, y).max(roughness(picture, Direction::Y, y, x))
+}

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::Patch;
 use crate::colour::{self, Rgb};
-use crate::geometry::{Both, Direction, Table, pixels_between};
+use crate::geometry::{Both, Table, pixels_between};
 use crate::lattice::{Axis, Lattice};
-use crate::paint::{Paint, roughness};
+use crate::paint::{Paint, roughness_around};
 use crate::{Picture, stats};
 
 const SAMPLES_A_SIDE: usize = 14;
@@ -24,11 +24,10 @@ pub(super) fn read(picture: &Picture, lattice: &Lattice, paint: &Paint) -> Table
 pub(super) fn read_centres(picture: &Picture, lattice: &Lattice) -> Table<Patch> {
     let centres = Both::from_fn(|way| {
         let axis = &lattice[way];
-        let pixel = |cell: usize| (axis.line(cell as f64 + 0.5) as usize).clamp(axis.pixels.start, axis.pixels.end - 1);
-        (0..axis.count()).map(pixel).collect::<Vec<_>>()
+        (0..axis.count()).map(|cell| axis.pixel_at(cell as f64 + 0.5)).collect::<Vec<_>>()
     });
     let patch = |x: usize, y: usize| {
-        let step = roughness(picture, Direction::X, x, y).max(roughness(picture, Direction::Y, y, x));
+        let step = roughness_around(picture, x, y);
         Patch { colour: picture.row(y)[x].into(), misfit: 0.0, error: step.into(), mixed: false }
     };
     Table {
@@ -50,7 +49,7 @@ fn patch(picture: &Picture, xs: &Range<usize>, ys: &Range<usize>, paint: &Paint)
         let (start, length, count) = (pixels.start, pixels.len(), pixels.len().min(SAMPLES_A_SIDE));
         (0..count).map(move |index| start + (2 * index + 1) * length / (2 * count))
     };
-    let is_flat = |x, y| roughness(picture, Direction::X, x, y).max(roughness(picture, Direction::Y, y, x)) <= 3;
+    let is_flat = |x, y| roughness_around(picture, x, y) <= 3;
     let samples: Vec<([u8; 3], bool)> =
         spread(ys).flat_map(|y| spread(xs).map(move |x| (picture.row(y)[x], is_flat(x, y)))).collect();
     let (x, y) = (xs.start.midpoint(xs.end), ys.start.midpoint(ys.end));

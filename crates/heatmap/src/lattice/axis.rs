@@ -108,6 +108,11 @@ impl Axis {
         [inside - play, inside].map(|inside| (1.0 - blur.share(inside)).abs()).into_iter().fold(0.0, f64::max)
     }
 
+    /// The pixel that lies so many cells from the start, or the nearest one that shows the cells.
+    pub fn pixel_at(&self, cells: f64) -> usize {
+        (self.line(cells) as usize).clamp(self.pixels.start, self.pixels.end - 1)
+    }
+
     /// Both edges of each cell.
     pub fn spans(&self) -> Vec<[f64; 2]> {
         (0..self.count()).map(|cell| [self.line(cell as f64), self.line(cell as f64 + 1.0)]).collect()

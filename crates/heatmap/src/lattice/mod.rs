@@ -63,9 +63,7 @@ pub(crate) fn sampling(area: &Rect, hints: &Hints) -> Lattice {
 
 /// The share of the rows or columns that repeat the one before. Many of those suggest a lattice that is too fine.
 pub(crate) fn repetition(picture: &Picture, lattice: &Lattice, way: Direction) -> f64 {
-    let pixel = |way: Direction, cells: f64| {
-        (lattice[way].line(cells) as usize).clamp(lattice[way].pixels.start, lattice[way].pixels.end - 1)
-    };
+    let pixel = |way: Direction, cells: f64| lattice[way].pixel_at(cells);
     // Text may hide a cell's middle, and a circle leaves its corner empty.
     let parts: &[f64] = if lattice[way].pitch() >= 15.0 { &[0.5, 0.17] } else { &[0.5] };
     let step_at = |cell: usize, line: usize, part: f64| {

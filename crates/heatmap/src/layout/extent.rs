@@ -41,8 +41,7 @@ pub(super) fn revise(picture: &Picture, lattice: &Lattice, paint: &Paint) -> Opt
 
 /// Whether the page shows in the outer strips. If not, the block that was found lacks nothing there.
 fn has_holes(picture: &Picture, lattice: &Lattice, way: Direction, end: isize, paint: &Paint) -> bool {
-    let axis = &lattice[way];
-    let centre = (axis.line(end as f64 + 0.5) as usize).clamp(axis.pixels.start, axis.pixels.end - 1);
+    let centre = lattice[way].pixel_at(end as f64 + 0.5);
     let slice = picture.slice(way, centre, &Both::from_fn(|way| lattice[way].pixels.clone()));
     paint.ramp.is_none() || stats::share(slice, |pixel| paint.is_page(pixel)) > 0.2
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::geometry::{Direction, Rect};
 use crate::lattice::Lattice;
-use crate::paint::{Paint, roughness};
+use crate::paint::{Paint, roughness_around};
 use crate::{Picture, colour, stats};
 
 fn samples(area: &Rect) -> impl Iterator<Item = (usize, usize)> {
@@ -32,9 +32,7 @@ pub(super) fn positions(picture: &Picture, area: &Rect, paint: &Paint) -> Option
 
 /// Whether many cells that should be flat change colour from one corner to the other.
 pub(super) fn cells_shade(picture: &Picture, lattice: &Lattice, paint: &Paint) -> bool {
-    let pixel = |way: Direction, cells: f64| {
-        (lattice[way].line(cells) as usize).clamp(lattice[way].pixels.start, lattice[way].pixels.end - 1)
-    };
+    let pixel = |way: Direction, cells: f64| lattice[way].pixel_at(cells);
     let cells =
         |way: Direction| (0..lattice[way].count()).step_by(lattice[way].count() / 40 + 1).map(|cell| cell as f64);
     let shades = |(col, row): (f64, f64)| {
@@ -48,9 +46,7 @@ pub(super) fn cells_shade(picture: &Picture, lattice: &Lattice, paint: &Paint) -
 
 /// Whether the area is on the scale and shades gradually, with neither edges nor much that is flat.
 pub(super) fn is_field(picture: &Picture, area: &Rect, paint: &Paint) -> bool {
-    let steps: Vec<u8> = samples(area)
-        .map(|(x, y)| roughness(picture, Direction::X, x, y).max(roughness(picture, Direction::Y, y, x)))
-        .collect();
+    let steps: Vec<u8> = samples(area).map(|(x, y)| roughness_around(picture, x, y)).collect();
     let on_scale = stats::share(samples(area), |(x, y)| paint.is_on_scale(picture.row(y)[x]));
     paint.ramp.is_some()
         && on_scale > 0.95
