@@ -27,6 +27,7 @@ mod hints;
 mod lattice;
 mod layout;
 mod paint;
+mod panels;
 mod picture;
 mod reading;
 mod scale;
@@ -36,6 +37,7 @@ mod values;
 pub use colormap::Colormap;
 pub use error::Error;
 pub use hints::Hints;
+pub use panels::{Panel, decode_panels};
 pub use picture::Picture;
 pub use reading::{Bar, Calibration, Cell, Flag, Reading, Sample, Tick, Topic, Warning};
 
