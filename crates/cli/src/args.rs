@@ -53,6 +53,16 @@ pub struct Sink {
 }
 
 impl Sink {
+    /// The file that `-o` names.
+    pub fn file(&self) -> Option<&Output> {
+        self.file.as_ref()
+    }
+
+    /// Whether `--json` was given.
+    pub fn is_json(&self) -> bool {
+        self.json
+    }
+
     /// Delivers a result that has a form for people.
     pub fn show(&self, report: &impl Report, for_people: impl FnOnce() -> String) -> Result<(), Failure> {
         if let Some(file) = &self.file {

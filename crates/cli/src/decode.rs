@@ -1,7 +1,9 @@
 //! `decode`
 
 mod batch;
+mod several;
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use riddler::{DecodeOptions, Decoded, Input, Labels, Output};
@@ -9,15 +11,16 @@ use riddler::{DecodeOptions, Decoded, Input, Labels, Output};
 use crate::args::{self, Common};
 use crate::console::{self, Failure};
 
-/// Get the numbers back out of a heatmap picture
+/// Get the numbers back out of the heatmaps in a picture or PDF
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   riddler decode figure.png --ticks 200,600 --overlay check.png
   riddler decode figure.png --colormap RdBu_r --range -1,1 --row-labels genes.txt --long
+  riddler decode paper.pdf --page 4 --panel 2
   riddler decode contest.png --row-sum 100 --integer -o table.csv
   riddler decode monday.png tuesday.png --ticks 0,1 -o tables --overlay tables")]
 pub struct Args {
-    /// The picture: PNG, JPEG, WebP, GIF, BMP or TIFF; `-` is standard input. For several, -o names a folder
+    /// The picture: PDF, PNG, JPEG, WebP, GIF, BMP or TIFF; `-` is standard input. For several, -o names a folder
     #[arg(value_name = "IMAGE", required = true, value_parser = args::input())]
     images: Vec<Input>,
     #[command(flatten)]
@@ -49,6 +52,15 @@ struct TableArgs {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Picture")]
 pub struct HintArgs {
+    /// The page of a PDF, from 1 [default: search them all]
+    #[arg(long, value_name = "N")]
+    page: Option<usize>,
+    /// Which of a page's heatmaps, from 1, in rows from the top left
+    #[arg(long, value_name = "N")]
+    panel: Option<usize>,
+    /// The pixels to the inch at which a PDF is drawn, and --box and --bar are meant [default: what the page needs]
+    #[arg(long, value_name = "N")]
+    dpi: Option<f64>,
     /// The number of rows
     #[arg(long, value_name = "N")]
     rows: Option<usize>,
@@ -98,8 +110,13 @@ impl Args {
         };
         let inputs: Vec<Input> = options.inputs().chain([image]).cloned().collect();
         let (sink, overlay) = (common.sink(&inputs)?, self.hints.overlay(&inputs)?);
-        let decoded = riddler::decode(image, &options)?;
-        console::note(format_args!("{image}: {}", decoded.summary()));
+        let found = riddler::decode_all(image, &options)?;
+        if found.panels.len() > 1 {
+            return several::deliver(image, &found, &sink, overlay.as_ref(), &inputs);
+        }
+        let title = title(image, found.panels[0].place().as_deref());
+        let decoded = found.into_only()?;
+        console::note(format_args!("{title}: {}", decoded.summary()));
         decoded.warnings().iter().for_each(console::warn);
         draw(overlay, &decoded)?;
         sink.show_csv(&decoded)
@@ -125,6 +142,7 @@ impl HintArgs {
 
     pub fn options(&self) -> DecodeOptions {
         let mut options = DecodeOptions::default();
+        (options.page, options.panel, options.dpi) = (self.page, self.panel, self.dpi);
         (options.rows, options.cols, options.grid_box) = (self.rows, self.cols, self.grid_box);
         (options.range, options.known) = (self.range, self.known.clone());
         (options.bar, options.ticks) = (self.bar, self.ticks.clone().unwrap_or_default());
@@ -140,6 +158,11 @@ pub fn draw(overlay: Option<Output>, decoded: &Decoded) -> Result<(), Failure> {
         console::wrote(&file);
     }
     Ok(())
+}
+
+/// `paper.pdf, page 4, panel 2`
+fn title(image: impl Display, place: Option<&str>) -> String {
+    place.map_or_else(|| image.to_string(), |place| format!("{image}, {place}"))
 }
 
 fn number_list(text: &str) -> Option<Vec<f64>> {

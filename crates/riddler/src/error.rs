@@ -46,6 +46,11 @@ impl Error {
         Self { subject: Some(subject.to_string()), ..self }
     }
 
+    /// The cause and the help, for a list that names the subject itself.
+    pub(crate) fn unnamed(&self) -> Self {
+        Self { subject: None, ..self.clone() }
+    }
+
     pub(crate) fn at_line(self, line: usize) -> Self {
         Self { line: Some(line), ..self }
     }

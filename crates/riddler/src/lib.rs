@@ -25,7 +25,8 @@ mod scout;
 mod sheet;
 mod titles;
 
-pub use decode::{Batch, BatchReport, DecodeOptions, Decoded, Labels, Outcome, decode};
+pub use decode::{Batch, BatchReport, DecodeOptions, Decoded, Document, Labels, Outcome, PagePicture, Panel, Panels};
+pub use decode::{decode, decode_all};
 pub use error::{Error, ErrorKind};
 pub use input::Input;
 pub use output::{Format, Output, Report};

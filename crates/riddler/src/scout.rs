@@ -43,7 +43,7 @@ pub struct Scouted {
 }
 
 /// Reads a contest's heatmap, whose rows are ranked best first, recovers the counts that its colours hide, and
-/// finds the best plan against the field.
+/// finds the best plan against the field. Of several heatmaps, the options must choose one.
 pub fn scout(image: &Input, options: &ScoutOptions, control: &Control) -> Result<Scouted, Error> {
     let known = options.decode.known.as_ref().map(Known::read).transpose()?;
     let decoded = decode_with(image, known.as_ref(), &hints(options)?)?;

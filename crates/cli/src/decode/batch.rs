@@ -24,18 +24,22 @@ pub fn run(images: &[Input], options: &DecodeOptions, overlays: Option<&Path>, c
     let batch = Batch::new(folder).with_format(if common.json { Format::Json } else { Format::Csv });
     let batch = overlays.into_iter().fold(batch, Batch::with_overlays);
     let bar = progress_bar(images.len());
-    let report = batch.decode(images, options, |outcome| advance(&bar, outcome));
+    let report = batch.decode(images, options, |outcomes| advance(&bar, outcomes));
     bar.finish_and_clear();
     let report = report?;
     let printed = if common.json { console::print_json(&report) } else { Ok(()) };
     console::note(format_args!(
         "Wrote {} to {}",
-        count(images.len() - report.failed, "table", "tables"),
+        count(report.pictures.len() - report.failed, "table", "tables"),
         folder.display()
     ));
+    let all = match report.pictures.len() {
+        pictures if pictures == images.len() => count(pictures, "picture", "pictures"),
+        heatmaps => count(heatmaps, "heatmap", "heatmaps"),
+    };
     match report.failed {
         0 => printed,
-        failed => Err(Failure::other(format!("{failed} of {} failed", count(images.len(), "picture", "pictures")))),
+        failed => Err(Failure::other(format!("{failed} of {all} failed"))),
     }
 }
 
@@ -45,8 +49,8 @@ fn progress_bar(pictures: usize) -> ProgressBar {
     ProgressBar::with_draw_target(Some(pictures as u64), ProgressDrawTarget::hidden()).with_style(style)
 }
 
-fn advance(bar: &ProgressBar, outcome: &Outcome) {
-    bar.suspend(|| tell(outcome));
+fn advance(bar: &ProgressBar, outcomes: &[Outcome]) {
+    bar.suspend(|| outcomes.iter().for_each(tell));
     if bar.is_hidden() && bar.elapsed() > PATIENCE {
         // It draws only if standard error is a terminal.
         bar.set_draw_target(ProgressDrawTarget::stderr());
@@ -55,7 +59,7 @@ fn advance(bar: &ProgressBar, outcome: &Outcome) {
 }
 
 fn tell(outcome: &Outcome) {
-    let image = &outcome.image;
+    let image = super::title(&outcome.image, outcome.place.as_deref());
     if let (Some(output), Some(summary)) = (&outcome.output, &outcome.summary) {
         console::note(format_args!("{image} → {}: {summary}", output.display()));
     }

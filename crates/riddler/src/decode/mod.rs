@@ -2,45 +2,62 @@
 
 mod axis;
 mod batch;
+mod document;
 mod labels;
 mod options;
 mod overlay;
+mod panels;
+#[cfg_attr(not(feature = "pdf"), path = "no_pdf.rs")]
+mod pdf;
 mod report;
 
 use riddler_chart::Canvas;
-use riddler_heatmap::{self as heatmap, Bar, Cell, Hints, Picture, Reading, Topic};
+use riddler_heatmap::{self as heatmap, Bar, Cell, Hints, Reading, Topic};
 
 pub use batch::{Batch, BatchReport, Outcome};
+pub use document::{Document, PagePicture};
 pub use labels::Labels;
 pub use options::DecodeOptions;
+pub use panels::{Panel, Panels};
 
 use crate::known::Known;
 use crate::{Error, Input};
 use axis::{Axis, AxisOptions};
+use document::Backdrop;
+use options::Choice;
 
 /// The table that a heatmap shows.
 #[derive(Debug, Clone)]
 pub struct Decoded {
-    picture: Picture,
+    backdrop: Backdrop,
+    page: usize,
+    panel: usize,
     reading: Reading,
     x: Axis,
     y: Axis,
     long: bool,
 }
 
-/// Reads the table that a heatmap shows, with an interval for each cell.
+/// Reads the table that a heatmap shows, with an interval for each cell. If the picture or PDF has several and the
+/// options choose none, the error lists them.
 pub fn decode(image: &Input, options: &DecodeOptions) -> Result<Decoded, Error> {
-    Decoder::load(options)?.decode(image, &image.read()?)
+    decode_all(image, options)?.into_only()
 }
 
-/// The same, with the table of known cells already read.
+/// Reads every heatmap of a picture or PDF, or those that the options choose.
+pub fn decode_all(image: &Input, options: &DecodeOptions) -> Result<Panels, Error> {
+    Decoder::load(options)?.decode(&Document::open(image)?)
+}
+
+/// Reads one heatmap, with the table of known cells already read.
 pub(crate) fn decode_with(image: &Input, known: Option<&Known>, options: &DecodeOptions) -> Result<Decoded, Error> {
-    Decoder::new(options, known)?.decode(image, &image.read()?)
+    Decoder::new(options, known)?.decode(&Document::open(image)?)?.into_only()
 }
 
 /// The options, checked and with their files read, for any number of pictures.
 struct Decoder {
     hints: Hints,
+    choice: Choice,
     x: AxisOptions,
     y: AxisOptions,
     long: bool,
@@ -53,23 +70,36 @@ impl Decoder {
 
     fn new(options: &DecodeOptions, known: Option<&Known>) -> Result<Self, Error> {
         let (x, y) = (AxisOptions::of_columns(options)?, AxisOptions::of_rows(options)?);
-        Ok(Self { hints: options.hints(known)?, x, y, long: options.long })
+        Ok(Self { hints: options.hints(known)?, choice: options.choice()?, x, y, long: options.long })
     }
 
-    fn decode(&self, image: &Input, bytes: &[u8]) -> Result<Decoded, Error> {
-        let blame = |cause| match cause {
-            heatmap::Error::BadHint { .. } => Error::usage(cause),
-            _ => image.error(cause),
-        };
-        let picture = Picture::open(bytes).map_err(blame)?;
-        let reading = heatmap::decode(&picture, &self.hints).map_err(blame)?;
-        let y = self.y.fit(&reading.row_edges).map_err(|error| error.about(image))?;
-        let x = self.x.fit(&reading.col_edges).map_err(|error| error.about(image))?;
-        Ok(Decoded { picture, reading, x, y, long: self.long })
+    fn decode(&self, document: &Document) -> Result<Panels, Error> {
+        let panels = document.read(self)?.into_iter().flat_map(|page| Panel::all_of(page, document, self)).collect();
+        Panels::new(document, panels, self.long)?.choose(self.choice.panel)
+    }
+
+    fn label(&self, reading: Reading, backdrop: &Backdrop, page: usize, panel: usize) -> Result<Decoded, Error> {
+        let (y, x) = (self.y.fit(&reading.row_edges)?, self.x.fit(&reading.col_edges)?);
+        Ok(Decoded { backdrop: backdrop.clone(), page, panel, reading, x, y, long: self.long })
     }
 }
 
 impl Decoded {
+    /// The page that it is on, from 1.
+    pub fn page(&self) -> usize {
+        self.page
+    }
+
+    /// Its number among the heatmaps of that page, from 1, in rows from the top left.
+    pub fn panel(&self) -> usize {
+        self.panel
+    }
+
+    /// For a PDF, the pixels to the inch of the page's picture, in which all places are given.
+    pub fn dpi(&self) -> Option<f64> {
+        self.backdrop.dpi()
+    }
+
     /// The number of rows.
     pub fn rows(&self) -> usize {
         self.reading.rows
@@ -95,6 +125,7 @@ impl Decoded {
         let edges = |edges: [f64; 4]| edges.map(|edge| to_hundredths(edge).to_string()).join(",");
         let bar = self.bar().map(|bar| format!("; bar at {} with {}", edges(bar.edges), describe_ticks(bar)));
         let (rows, cols, grid) = (counted(self.rows(), "row"), counted(self.cols(), "column"), edges(self.grid_box()));
+        let grid = self.dpi().map_or(grid.clone(), |dpi| format!("{grid} ({dpi} dpi)"));
         format!("{rows} by {cols} at {grid}{}; scale set by {}", bar.unwrap_or_default(), self.scale())
     }
 
@@ -126,7 +157,8 @@ impl Decoded {
 
     /// Draws what was found on the picture, beside the picture redrawn from the answer and the calibration.
     pub fn overlay(&self) -> Canvas {
-        overlay::draw(&self.picture, &self.reading)
+        // A page that was drawn once can be drawn again.
+        self.backdrop.picture().map_or_else(|_| Canvas::new(1, 1), |picture| overlay::draw(&picture, &self.reading))
     }
 }
 

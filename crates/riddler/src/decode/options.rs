@@ -11,6 +11,12 @@ use crate::{Error, Input};
 #[derive(Debug, Clone, Default)]
 #[non_exhaustive]
 pub struct DecodeOptions {
+    /// The page of a PDF, from 1. Without it, all are searched.
+    pub page: Option<usize>,
+    /// Which of a page's heatmaps, from 1, in rows from the top left.
+    pub panel: Option<usize>,
+    /// The pixels to the inch at which a PDF's pages are drawn. Without it, each gets what it needs.
+    pub dpi: Option<f64>,
     /// The number of rows.
     pub rows: Option<usize>,
     /// The number of columns.
@@ -45,6 +51,22 @@ pub struct DecodeOptions {
     pub col_labels: Option<Labels>,
 }
 
+/// Which part of a file is read, and how finely.
+#[derive(Clone, Copy)]
+pub(super) struct Choice {
+    pub page: Option<usize>,
+    pub panel: Option<usize>,
+    pub dpi: Option<f64>,
+    /// The grid's and the bar's.
+    #[cfg_attr(not(feature = "pdf"), expect(dead_code))]
+    pub boxes: [Option<[f64; 4]>; 2],
+}
+
+pub(super) fn check_dpi(dpi: Option<f64>) -> Result<(), Error> {
+    let is_sound = dpi.is_none_or(|dpi| dpi.is_finite() && dpi > 0.0);
+    if is_sound { Ok(()) } else { Err(Error::usage("must be a positive number").about("--dpi")) }
+}
+
 impl DecodeOptions {
     /// The files that these options name, which no output may overwrite.
     pub fn inputs(&self) -> impl Iterator<Item = &Input> {
@@ -64,6 +86,14 @@ impl DecodeOptions {
         hints = self.row_sum.into_iter().fold(hints, Hints::with_row_sum);
         let cells = known.iter().flat_map(|known| &known.cells);
         Ok(cells.fold(hints, |hints, cell| hints.with_known(cell.row, cell.column, cell.value)))
+    }
+
+    pub(super) fn choice(&self) -> Result<Choice, Error> {
+        check_dpi(self.dpi)?;
+        match [("--page", self.page), ("--panel", self.panel)].into_iter().find(|(_, number)| *number == Some(0)) {
+            Some((flag, _)) => Err(Error::usage("the first is 1").about(flag)),
+            None => Ok(Choice { page: self.page, panel: self.panel, dpi: self.dpi, boxes: [self.grid_box, self.bar] }),
+        }
     }
 
     fn check_ticks(&self) -> Result<(), Error> {

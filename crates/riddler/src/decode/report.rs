@@ -12,6 +12,9 @@ use crate::Report;
 impl Serialize for Decoded {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut json = serializer.serialize_map(None)?;
+        json.serialize_entry("page", &self.page)?;
+        json.serialize_entry("panel", &self.panel)?;
+        json.serialize_entry("dpi", &self.dpi())?;
         json.serialize_entry("rows", &self.rows())?;
         json.serialize_entry("cols", &self.cols())?;
         json.serialize_entry("box", &self.grid_box())?;
@@ -63,7 +66,12 @@ impl<I: Iterator<Item: Serialize> + Clone> Serialize for Streamed<I> {
 
 impl Report for Decoded {
     fn write_table(&self, table: &mut Csv) {
-        if self.long { self.write_long(table) } else { self.write_matrix(table) }
+        if self.long {
+            self.write_long_titles(table);
+            self.write_long(&[], table);
+        } else {
+            self.write_matrix(table);
+        }
     }
 }
 
@@ -72,7 +80,7 @@ impl Decoded {
         Streamed(self.cells().map(move |row| Streamed(row.iter().map(part))))
     }
 
-    fn write_matrix(&self, table: &mut Csv) {
+    pub(super) fn write_matrix(&self, table: &mut Csv) {
         if self.x.has_headings() {
             table.texts(self.y.has_headings().then_some(""));
             (0..self.cols()).for_each(|column| self.x.write_heading(column, table));
@@ -84,14 +92,19 @@ impl Decoded {
         }
     }
 
-    fn write_long(&self, table: &mut Csv) {
+    pub(super) fn write_long_titles(&self, table: &mut Csv) {
         let (x, y) = (&self.x, &self.y);
         table.texts(["row", "column", "value", "low", "high", "flag"]);
         table.texts(x.centres.as_ref().map(|_| "x")).texts(y.centres.as_ref().map(|_| "y"));
         table.texts(y.labels.as_ref().map(|_| "row_label")).texts(x.labels.as_ref().map(|_| "col_label")).end_row();
+    }
+
+    /// Each line starts with the numbers of `place`.
+    pub(super) fn write_long(&self, place: &[usize], table: &mut Csv) {
+        let (x, y) = (&self.x, &self.y);
         for (index, cell) in self.reading.cells.iter().enumerate() {
             let (row, column) = (index / self.cols(), index % self.cols());
-            table.numbers([row + 1, column + 1]).numbers([cell.value, cell.low, cell.high].map(OrEmpty));
+            table.numbers(place).numbers([row + 1, column + 1]).numbers([cell.value, cell.low, cell.high].map(OrEmpty));
             table.texts([cell.flag.map_or("", Flag::name)]).numbers(x.centre(column)).numbers(y.centre(row));
             y.label(row).into_iter().chain(x.label(column)).for_each(|label| write_label(label, table));
             table.end_row();

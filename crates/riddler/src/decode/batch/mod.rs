@@ -3,17 +3,16 @@
 mod budget;
 mod names;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, mpsc};
 use std::{fs, thread};
 
-use riddler_heatmap::Picture;
 use riddler_table::Csv;
 use serde::{Serialize, Serializer};
 
-use super::Decoder;
+use super::{Decoder, Document, Panel, document};
 use crate::input::plainly;
 use crate::{DecodeOptions, Error, ErrorKind, Format, Input, Output, Report};
 use budget::Budget;
@@ -24,6 +23,7 @@ const PIXELS_AT_ONCE: u64 = 100_000_000;
 const OVERLAY_PIXELS: u64 = 4_000_000;
 
 /// Where the tables of many pictures go. `figure.png` gives `figure.csv`, and the overlay `figure.overlay.png`.
+/// Of several heatmaps in one file each has its own, such as `figure.panel2.csv` or `paper.page4.panel1.csv`.
 #[derive(Debug, Clone)]
 pub struct Batch {
     folder: PathBuf,
@@ -35,18 +35,25 @@ pub struct Batch {
 #[derive(Debug, Clone, Serialize)]
 #[non_exhaustive]
 pub struct BatchReport {
-    /// In the order given.
+    /// In the order given, with one for each heatmap of a file that has several.
     pub pictures: Vec<Outcome>,
     /// How many of them have an error.
     pub failed: usize,
 }
 
-/// What became of one picture.
+/// What became of one picture, or of one of its heatmaps.
 #[derive(Debug, Clone, Default, Serialize)]
 #[non_exhaustive]
 pub struct Outcome {
     /// The picture's name.
     pub image: String,
+    /// The heatmap's page, from 1, if the file was read that far.
+    pub page: Option<usize>,
+    /// Its number on that page, from 1.
+    pub panel: Option<usize>,
+    /// What tells it from the file's other heatmaps, if there are any: `page 4, panel 2`.
+    #[serde(skip)]
+    pub place: Option<String>,
     /// The table's file, if it was written.
     #[serde(serialize_with = "as_path")]
     pub output: Option<PathBuf>,
@@ -78,16 +85,16 @@ impl Batch {
         Self { overlays: Some(folder.into()), ..self }
     }
 
-    /// Reads the pictures in parallel, and calls `done` as each one ends. A picture that fails does not stop the
+    /// Reads the pictures in parallel, and calls `done` with the outcomes of each. A picture that fails does not stop the
     /// rest: only bad options, or a folder that can't be made, are an error.
     pub fn decode(
         &self,
         images: &[Input],
         options: &DecodeOptions,
-        mut done: impl FnMut(&Outcome),
+        mut done: impl FnMut(&[Outcome]),
     ) -> Result<BatchReport, Error> {
         let run = Run::new(self, images, options)?;
-        let mut pictures = vec![Outcome::default(); images.len()];
+        let mut pictures = vec![Vec::new(); images.len()];
         thread::scope(|scope| {
             let (sender, outcomes) = mpsc::channel();
             // Threads of the pool must not wait for the budget: the pictures that hold it may need them.
@@ -95,13 +102,15 @@ impl Batch {
                 let run = &run;
                 scope.spawn(move || std::iter::from_fn(|| run.next()).try_for_each(|ended| sender.send(ended).ok()));
             }
-            outcomes.into_iter().try_for_each(|(index, outcome)| {
-                outcome.error.clone().filter(|error| error.kind() == ErrorKind::Usage).map_or(Ok(()), Err)?;
-                done(&outcome);
-                pictures[index] = outcome;
+            outcomes.into_iter().try_for_each(|(index, outcomes)| {
+                let mut errors = outcomes.iter().filter_map(|outcome| outcome.error.clone());
+                errors.find(|error| error.kind() == ErrorKind::Usage).map_or(Ok(()), Err)?;
+                done(&outcomes);
+                pictures[index] = outcomes;
                 Ok::<(), Error>(())
             })
         })?;
+        let pictures = pictures.concat();
         Ok(BatchReport { failed: pictures.iter().filter(|picture| picture.error.is_some()).count(), pictures })
     }
 }
@@ -112,6 +121,8 @@ struct Run<'a> {
     decoder: Decoder,
     images: &'a [Input],
     names: Vec<String>,
+    /// The names in lower case.
+    taken: HashSet<String>,
     /// The inputs by their true paths, and under `None` those that have none.
     inputs: HashMap<Option<PathBuf>, &'a Input>,
     waiting: Mutex<std::ops::Range<usize>>,
@@ -127,34 +138,50 @@ impl<'a> Run<'a> {
         let true_path = |path: &Path| fs::canonicalize(path).unwrap_or_else(|_| path.into());
         let inputs = images.iter().chain(options.inputs()).map(|input| (input.file().map(true_path), input)).collect();
         let (waiting, budget) = (Mutex::new(0..images.len()), Budget::new(PIXELS_AT_ONCE));
-        Ok(Self { batch, decoder, images, names: names::distinct(images), inputs, waiting, budget })
+        let names = names::distinct(images);
+        let taken = names.iter().map(|name| name.to_lowercase()).collect();
+        Ok(Self { batch, decoder, images, names, taken, inputs, waiting, budget })
     }
 
     /// Does the next picture. The queue stays locked until there is room for it, so only one file waits in memory.
-    fn next(&self) -> Option<(usize, Outcome)> {
+    fn next(&self) -> Option<(usize, Vec<Outcome>)> {
         let mut waiting = self.waiting.lock().ok()?;
         let index = waiting.next()?;
         let image = &self.images[index];
         let bytes = image.read();
         let _share = self.budget.take(bytes.as_deref().map_or(0, |bytes| self.weight(bytes)));
         drop(waiting);
-        let mut outcome = Outcome { image: image.to_string(), ..Outcome::default() };
-        let ended = catch_unwind(AssertUnwindSafe(|| self.decode(index, &bytes?, &mut outcome)));
-        outcome.error = ended.unwrap_or_else(|_| Err(image.error("reading it met a fault in Riddler"))).err();
-        Some((index, outcome))
+        let ended = catch_unwind(AssertUnwindSafe(|| self.decode(index, &bytes?)));
+        let ended = ended.unwrap_or_else(|_| Err(image.error("reading it met a fault in Riddler")));
+        let failure = |error| vec![Outcome { image: image.to_string(), error: Some(error), ..Outcome::default() }];
+        Some((index, ended.unwrap_or_else(failure)))
     }
 
     fn weight(&self, bytes: &[u8]) -> u64 {
-        let pixels = catch_unwind(|| Picture::count_pixels(bytes).unwrap_or(0)).unwrap_or(0);
+        let pixels = catch_unwind(|| document::pixels_at_once(bytes)).unwrap_or(0);
         pixels.max(bytes.len() as u64 / 8) + self.batch.overlays.as_ref().map_or(0, |_| OVERLAY_PIXELS)
     }
 
-    fn decode(&self, index: usize, bytes: &[u8], outcome: &mut Outcome) -> Result<(), Error> {
-        let (Batch { folder, format, overlays }, name) = (self.batch, &self.names[index]);
+    fn decode(&self, index: usize, bytes: &[u8]) -> Result<Vec<Outcome>, Error> {
+        let (image, name) = (&self.images[index], &self.names[index]);
+        let found = self.decoder.decode(&Document::from_bytes(image, bytes)?)?;
+        let is_alone = found.panels.len() == 1;
+        let save = |panel: &Panel| {
+            let mut outcome = Outcome { image: image.to_string(), ..Outcome::default() };
+            (outcome.page, outcome.panel, outcome.place) = (Some(panel.page), Some(panel.panel), panel.place());
+            let name = if is_alone { name.clone() } else { names::of_panel(name, &panel.tag(), &self.taken) };
+            outcome.error = self.save(panel, &name, &mut outcome).err();
+            outcome
+        };
+        Ok(found.panels.iter().map(save).collect())
+    }
+
+    fn save(&self, panel: &Panel, name: &str, outcome: &mut Outcome) -> Result<(), Error> {
+        let Batch { folder, format, overlays } = self.batch;
         let table = self.output(folder.join(format!("{name}.{}", format.extension())), Format::DATA)?;
-        let decoded = self.decoder.decode(&self.images[index], bytes)?;
+        let decoded = panel.decoded.as_ref().map_err(Error::clone)?;
         (outcome.summary, outcome.warnings) = (Some(decoded.summary()), decoded.warnings());
-        table.save(&decoded)?;
+        table.save(decoded)?;
         outcome.output = Some(table.path().into());
         if let Some(folder) = overlays {
             let overlay = self.output(folder.join(format!("{name}.overlay.png")), Format::PICTURES)?;
@@ -196,10 +223,12 @@ fn as_message<S: Serializer>(error: &Option<Error>, serializer: S) -> Result<S::
 
 impl Report for BatchReport {
     fn write_table(&self, table: &mut Csv) {
-        table.texts(["image", "output", "warnings", "error"]).end_row();
-        for Outcome { image, output, warnings, error, .. } in &self.pictures {
+        table.texts(["image", "output", "warnings", "error", "page", "panel"]).end_row();
+        for Outcome { image, output, warnings, error, page, panel, .. } in &self.pictures {
             table.texts([image]).texts([output.as_deref().map(Path::to_string_lossy).unwrap_or_default()]);
-            table.texts([warnings.join("; "), error.as_ref().map(Error::to_string).unwrap_or_default()]).end_row();
+            table.texts([warnings.join("; "), error.as_ref().map(Error::to_string).unwrap_or_default()]);
+            table.texts([page, panel].map(|number| number.map(|number| number.to_string()).unwrap_or_default()));
+            table.end_row();
         }
     }
 }

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use crate::Input;
 
-/// Room is left for a number and an extension within the 255 bytes that file systems allow.
-const MAX_BYTES: usize = 220;
+/// Room is left for a number, a page, a panel and an extension within the 255 bytes that file systems allow.
+const MAX_BYTES: usize = 210;
 
 /// Names that differ even where case doesn't count: the file's own without its extension, or with the first of its
 /// folder, its extension or a number that tells it from the others.
@@ -24,6 +24,15 @@ pub(super) fn distinct(images: &[Input]) -> Vec<String> {
     let mut taken = HashSet::new();
     let name = |(choice, path): (Option<String>, &PathBuf)| numbered(&choice.unwrap_or_else(|| stem(path)), &mut taken);
     choices.into_iter().zip(&paths).map(name).collect()
+}
+
+/// The name of one of a picture's heatmaps, which is not that of another picture.
+pub(super) fn of_panel(name: &str, tag: &str, taken: &HashSet<String>) -> String {
+    let mut free = format!("{name}.{tag}");
+    while taken.contains(&free.to_lowercase()) {
+        free.push('_');
+    }
+    free
 }
 
 fn stem(path: &Path) -> String {

@@ -1,0 +1,207 @@
+//! The coloured things on a page: shapes and rasters.
+
+use std::collections::{BTreeMap, HashSet};
+
+use hayro::hayro_interpret::font::GlyphRun;
+use hayro::hayro_interpret::{
+    BlendMode, ClipPath, Device, DrawMode, DrawProps, Image, ImageData, ImageDrawProps, Paint, RasterImage, SoftMask,
+};
+use hayro::hayro_syntax::{Filter, page::Page};
+use hayro::kurbo::{Affine, BezPath, PathEl, Point, Rect, Size};
+
+use crate::soundness::Streams;
+use crate::{Error, POINTS_PER_INCH};
+
+const MAX_RASTER_PIXELS: u64 = 100_000_000;
+const MAX_RASTER_SIDE: u32 = 65_535;
+/// Text, rules and shaded tables have fewer colours.
+const HEATMAP_COLOURS: usize = 4;
+/// Shapes of one size are a grid if they stand in this many rows and columns. A bar's slices stand in one.
+const GRID_LINES: usize = 3;
+const GRID_CELLS: usize = 24;
+/// A raster this many times longer than thick may be a colour bar.
+const BAR_LENGTH: f64 = 4.0;
+/// Pictures are not placed more coarsely than this many pixels to the inch, nor square cells more finely than that.
+const EITHER_KIND: std::ops::Range<f64> = 60.0..280.0;
+
+/// Cells of one size, in points.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Grid {
+    pub area: Rect,
+    /// The shorter side of a cell.
+    pub pitch: f64,
+}
+
+/// A raster whose pixels are those of a picture, and not a cell each.
+pub(crate) struct Picture {
+    pub area: Rect,
+    pub dpi: f64,
+    /// Whether most of its pixels differ from their neighbours, as they do where thin cells were smoothed.
+    pub is_busy: bool,
+}
+
+#[derive(Default)]
+struct Tiles {
+    count: usize,
+    grid: Option<Grid>,
+    lines: [HashSet<i64>; 2],
+}
+
+pub(crate) struct Marks<'s> {
+    pub pictures: Vec<Picture>,
+    raster_grids: Vec<Grid>,
+    /// Four-sided shapes, by their width and height to within a fifth.
+    tiles: BTreeMap<[i32; 2], Tiles>,
+    colours: HashSet<[u8; 4]>,
+    /// Whether there is a gradient or a long thin raster.
+    has_strip: bool,
+    page: Rect,
+    streams: &'s Streams,
+    damage: Option<Error>,
+}
+
+impl<'s> Marks<'s> {
+    pub fn of(page: &Page, streams: &'s Streams) -> Result<Self, Error> {
+        streams.check_page(page)?;
+        let (pictures, raster_grids, tiles, colours) = Default::default();
+        let area = crate::size_of(page).to_rect();
+        let mut marks =
+            Self { pictures, raster_grids, tiles, colours, has_strip: false, page: area, streams, damage: None };
+        crate::play(page, &mut marks);
+        marks.damage.take().map_or(Ok(marks), Err)
+    }
+
+    pub fn grids(&self) -> Vec<Grid> {
+        let is_grid = |tiles: &&Tiles| tiles.count >= GRID_CELLS && tiles.lines.iter().all(|at| at.len() >= GRID_LINES);
+        self.tiles.values().filter(is_grid).filter_map(|tiles| tiles.grid).chain(self.raster_grids.clone()).collect()
+    }
+
+    /// Whether the page itself may draw part of a heatmap, beside any that its pictures hold whole.
+    pub fn has_figure(&self) -> bool {
+        self.has_strip || !self.raster_grids.is_empty() || self.colours.len() >= HEATMAP_COLOURS || self.has_tiling()
+    }
+
+    /// A table of noughts and ones has only two colours.
+    fn has_tiling(&self) -> bool {
+        self.colours.len() > 1 && !self.grids().is_empty()
+    }
+
+    fn add_tile(&mut self, bounds: Rect) {
+        if bounds.is_zero_area() || !bounds.overlaps(self.page) {
+            return;
+        }
+        let size = [bounds.width(), bounds.height()].map(|side| (4.0 * side.log2()).round() as i32);
+        let tiles = self.tiles.entry(size).or_default();
+        let grid = tiles.grid.get_or_insert(Grid { area: bounds, pitch: bounds.size().min_side() });
+        grid.area = grid.area.union(bounds);
+        tiles.count += 1;
+        for (lines, at) in tiles.lines.iter_mut().zip([bounds.x0, bounds.y0]) {
+            if lines.len() < GRID_LINES {
+                lines.insert((at * 20.0).round() as i64);
+            }
+        }
+    }
+
+    fn add_raster(&mut self, raster: &RasterImage, place: Affine) -> Result<(), Error> {
+        let (width, height) = (raster.width(), raster.height());
+        let area = place.transform_rect_bbox(Rect::new(0.0, 0.0, width.into(), height.into()));
+        let [a, b, c, d, ..] = place.as_coeffs();
+        let pixel = Size::new(a.hypot(b), c.hypot(d));
+        self.streams.check_raster(raster.stream())?;
+        let changes = changes(raster).ok_or(Error::Damaged("a picture on the page can't be read"))?;
+        if area.is_zero_area() || !area.overlaps(self.page) {
+            return Ok(());
+        }
+        let is_long = area.size().max_side() >= BAR_LENGTH * area.size().min_side();
+        self.has_strip |= is_long || width.min(height) == 1;
+        if is_long && changes[0].min(changes[1]) < 0.002 {
+            return Ok(());
+        }
+        let busyness = changes[0].max(changes[1]);
+        if is_picture(raster, pixel, busyness) {
+            let dpi = POINTS_PER_INCH / pixel.min_side();
+            self.pictures.push(Picture { area, dpi, is_busy: busyness > 0.5 });
+        } else if width.min(height) > 1 {
+            self.raster_grids.push(Grid { area, pitch: pixel.min_side() });
+        }
+        Ok(())
+    }
+}
+
+/// A plotting tool that resamples its cells gives square pixels at a whole number to the inch.
+fn is_picture(raster: &RasterImage, pixel: Size, busyness: f64) -> bool {
+    let is_lossy = raster.stream().filters().iter().any(|kind| matches!(kind, Filter::DctDecode | Filter::JpxDecode));
+    let (dpi, is_square) = (POINTS_PER_INCH / pixel.min_side(), pixel.max_side() < 1.02 * pixel.min_side());
+    let is_large = raster.width().min(raster.height()) >= 200;
+    let is_resampled = is_square && ((dpi - dpi.round()).abs() < 0.002 || dpi >= EITHER_KIND.end);
+    is_lossy || dpi >= EITHER_KIND.start && is_resampled || is_large && busyness < 0.5
+}
+
+/// The shares of pixels that differ from the one to their left, and from the one above. One of them is 0 for a colour
+/// bar. `None` if the pixels can't be read.
+fn changes(raster: &RasterImage) -> Option<[f64; 2]> {
+    let mut shares = None;
+    let measure = |image: ImageData, _| {
+        let (width, height) = (image.width() as usize, image.height() as usize);
+        let (bytes, depth) = match &image {
+            ImageData::Rgb(rgb) => (&rgb.data, 3),
+            ImageData::Luma(grey) => (&grey.data, 1),
+        };
+        let pixel = |at: usize| bytes.get(depth * at..depth * (at + 1));
+        let sample = (width + 1..width * height).step_by((width * height / 20_000) | 1);
+        let differing = |back: usize| sample.clone().filter(|&at| pixel(at) != pixel(at - back)).count();
+        shares = Some([1, width].map(|back| differing(back) as f64 / sample.len().max(1) as f64));
+    };
+    raster.with_rgba(measure, None);
+    shares
+}
+
+fn check_size(image: &Image) -> Result<(), Error> {
+    let (width, height) = (image.width(), image.height());
+    if u64::from(width) * u64::from(height) > MAX_RASTER_PIXELS || width.max(height) > MAX_RASTER_SIDE {
+        let limits = "the limits are 100 megapixels and 65,535 on a side";
+        return Err(Error::TooLarge(format!("it holds a picture of {width} x {height} pixels, and {limits}")));
+    }
+    Ok(())
+}
+
+/// The bounds of a closed run of about four straight lines.
+fn tile(pieces: &[PathEl]) -> Option<Rect> {
+    let corner = |piece: &PathEl| match *piece {
+        PathEl::MoveTo(corner) | PathEl::LineTo(corner) => Some(corner),
+        _ => None,
+    };
+    let is_straight = pieces.iter().all(|piece| corner(piece).is_some() || *piece == PathEl::ClosePath);
+    let first: Point = pieces.first().and_then(corner).filter(|_| is_straight && (4..=7).contains(&pieces.len()))?;
+    Some(pieces.iter().filter_map(corner).fold(Rect::from_points(first, first), |all, corner| all.union_pt(corner)))
+}
+
+impl<'a> Device<'a> for Marks<'_> {
+    fn draw_path(&mut self, path: &BezPath, props: DrawProps<'a>, mode: &DrawMode) {
+        match &props.paint {
+            Paint::Color(_) if self.colours.len() >= HEATMAP_COLOURS => {}
+            Paint::Color(colour) => drop(self.colours.insert(colour.to_rgba().to_rgba8())),
+            Paint::Pattern(_) => self.has_strip = true,
+        }
+        if matches!(mode, DrawMode::Fill(_) | DrawMode::FillAndStroke(..)) {
+            let shapes = path.elements().chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_)));
+            shapes.filter_map(tile).for_each(|bounds| self.add_tile(props.transform.transform_rect_bbox(bounds)));
+        }
+    }
+
+    fn draw_image(&mut self, image: Image<'a, '_>, props: ImageDrawProps<'a>) {
+        if self.damage.is_none() {
+            let add = |()| match &image {
+                Image::Raster(raster) => self.add_raster(raster, props.transform),
+                Image::Stencil(stencil) => self.streams.check_raster(stencil.stream()),
+            };
+            self.damage = check_size(&image).and_then(add).err();
+        }
+    }
+
+    fn draw_glyph_run(&mut self, _: &GlyphRun<'_, 'a>, _: DrawProps<'a>, _: &DrawMode) {}
+    fn push_clip_path(&mut self, _: &ClipPath) {}
+    fn push_transparency_group(&mut self, _: f32, _: Option<SoftMask<'a>>, _: BlendMode) {}
+    fn pop_clip(&mut self) {}
+    fn pop_transparency_group(&mut self) {}
+}

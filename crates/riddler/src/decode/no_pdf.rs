@@ -1,0 +1,35 @@
+//! Takes the place of the PDF reader in a build without the `pdf` feature.
+
+use riddler_heatmap::Picture;
+
+use super::Decoder;
+use super::document::PageReading;
+use crate::Error;
+
+pub(super) const PIXELS_AT_ONCE: u64 = 0;
+
+#[derive(Debug, Clone)]
+pub(super) enum Pdf {}
+
+impl Pdf {
+    pub fn open(_: &[u8]) -> Result<Self, Error> {
+        let help = "build it with the `pdf` feature, or save the page as PNG";
+        Err(Error::input("it is a PDF, and this Riddler was built without the means to read one").with_help(help))
+    }
+
+    pub fn page_count(&self) -> usize {
+        match *self {}
+    }
+
+    pub fn dpi(&self, _: usize) -> Result<f64, Error> {
+        match *self {}
+    }
+
+    pub fn draw(&self, _: usize, _: f64) -> Result<Picture, Error> {
+        match *self {}
+    }
+
+    pub fn read(&self, _: &Decoder) -> Result<Vec<PageReading>, Error> {
+        match *self {}
+    }
+}
