@@ -27,6 +27,9 @@ pub enum Error {
     /// Nothing in the picture looks like a grid of coloured cells.
     #[error("no heatmap found: {0}")]
     NoHeatmap(String),
+    /// The picture has this many heatmaps, and one was asked for.
+    #[error("the picture has {0} heatmaps: choose one with --box")]
+    SeveralHeatmaps(usize),
     /// There is a grid, but what was given does not say what its colours mean.
     #[error("the colour scale could not be set: {0}")]
     NoScale(String),

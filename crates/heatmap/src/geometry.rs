@@ -56,6 +56,36 @@ impl<T> IndexMut<Direction> for Both<T> {
 /// A rectangle of whole pixels.
 pub(crate) type Rect = Both<Range<usize>>;
 
+impl Rect {
+    pub fn area(&self) -> usize {
+        self.x.len() * self.y.len()
+    }
+
+    pub fn shared_area(&self, other: &Self) -> usize {
+        Both::from_fn(|way| self[way].start.max(other[way].start)..self[way].end.min(other[way].end)).area()
+    }
+
+    /// The pixels between the two in one direction: none if they overlap in it.
+    pub fn gap(&self, other: &Self, way: Direction) -> usize {
+        self[way].start.max(other[way].start).saturating_sub(self[way].end.min(other[way].end))
+    }
+
+    /// The direction in which the two are further apart.
+    pub fn way_to(&self, other: &Self) -> Direction {
+        if self.gap(other, Direction::X) > self.gap(other, Direction::Y) { Direction::X } else { Direction::Y }
+    }
+
+    /// The bounds of both.
+    pub fn union(&self, other: &Self) -> Self {
+        Both::from_fn(|way| self[way].start.min(other[way].start)..self[way].end.max(other[way].end))
+    }
+
+    /// With a margin on every side, as far as the picture's `bounds` allow.
+    pub fn grown(&self, margin: usize, bounds: &Self) -> Self {
+        Both::from_fn(|way| self[way].start.saturating_sub(margin)..(self[way].end + margin).min(bounds[way].end))
+    }
+}
+
 /// The pixels whose centres lie between two positions, within `limit`.
 pub(crate) fn pixels_between(from: f64, to: f64, limit: &Range<usize>) -> Range<usize> {
     let clamp = |position: f64| (position.round() as usize).clamp(limit.start, limit.end);

@@ -1,7 +1,7 @@
 //! Gets the numbers back out of a heatmap picture, and says how sure it is of each.
 //!
 //! Data flows one way, one module a step, and a [`Hints`] can replace any step:
-//! picture → colour bar → layout → lattice → cell colours → scale → values → check.
+//! picture → panels → colour bar → layout → lattice → cell colours → scale → values → check.
 //!
 //! ```
 //! use riddler_heatmap::{Hints, Picture, decode};
@@ -37,26 +37,27 @@ mod values;
 pub use colormap::Colormap;
 pub use error::Error;
 pub use hints::Hints;
-pub use panels::{Panel, decode_panels};
+pub use panels::{Panel, decode, decode_panels};
 pub use picture::Picture;
 pub use reading::{Bar, Calibration, Cell, Flag, Reading, Sample, Tick, Topic, Warning};
 
 use crate::bar::ColourBar;
 use crate::colour::Rgb;
 use crate::geometry::Direction;
+use crate::layout::Region;
 use crate::paint::Paint;
 use crate::scale::Key;
 
-/// Reads the table that a heatmap shows.
-pub fn decode(picture: &Picture, hints: &Hints) -> Result<Reading, Error> {
-    hints.check(picture)?;
-    let rim = layout::page_colour(picture);
-    let by_bar = || read(picture, rim, bar::find(picture, rim, hints)?, hints);
+/// Reads a heatmap by its bar or by its cells alone, whichever the hints favour, and failing that the other way.
+fn either_way(
+    hints: &Hints,
+    by_bar: impl Fn() -> Result<Reading, Error>,
+    by_cells: impl Fn() -> Result<Reading, Error>,
+) -> Result<Reading, Error> {
     if hints.bar_box.is_some() || !hints.ticks.is_empty() {
         return by_bar();
     }
     // Unless the user speaks of a bar, what looks like one may be something else.
-    let by_cells = || read(picture, rim, None, hints);
     if hints.range.is_none() && (hints.row_sum.is_some() || !hints.known.is_empty()) {
         return by_cells().or_else(|error| by_bar().map_err(|_| error));
     }
@@ -64,13 +65,22 @@ pub fn decode(picture: &Picture, hints: &Hints) -> Result<Reading, Error> {
         .or_else(|error| if matches!(error, Error::NoScale(_)) { by_cells().map_err(|_| error) } else { Err(error) })
 }
 
-fn read(picture: &Picture, rim: Option<[u8; 3]>, bar: Option<ColourBar>, hints: &Hints) -> Result<Reading, Error> {
-    let bar_area = bar.as_ref().map(|bar| layout::room_for(bar, picture));
+/// Reads the heatmap in one region, or in the whole picture.
+fn read(
+    picture: &Picture,
+    rim: Option<[u8; 3]>,
+    bar: Option<&ColourBar>,
+    region: Option<&Region>,
+    hints: &Hints,
+) -> Result<Reading, Error> {
+    let bar_area = bar.map(|bar| layout::room_for(bar, picture));
     let page = bar_area.as_ref().and_then(|area| layout::page_around(picture, area)).or(rim);
-    let ruler = bar.as_ref().map(|bar| bar.ruler(picture, page, hints)).transpose()?.flatten();
+    let ruler = bar.map(|bar| bar.ruler(picture, page, hints)).transpose()?.flatten();
 
-    let key = Key::beforehand(picture, bar.as_ref(), hints);
-    let paint = Paint::new(picture, page, key.as_ref().map(|key| &key.ramp), bar_area);
+    let key = Key::beforehand(picture, bar, hints);
+    let cut = region.map(|region| region.cut(picture)).transpose()?;
+    let (picture, origin) = (cut.as_ref().unwrap_or(picture), region.map(Region::origin).unwrap_or_default());
+    let paint = Paint::new(picture, page, key.as_ref().map(|key| &key.ramp), bar_area.filter(|_| cut.is_none()));
     let grid = layout::find_grid(picture, &paint, hints)?;
     let cells = cells::read(&grid, &paint);
     let mut warnings = check::grid_matches(&grid, &cells, &paint, hints)?;
@@ -90,9 +100,9 @@ fn read(picture: &Picture, rim: Option<[u8; 3]>, bar: Option<ColourBar>, hints: 
         rows: table.height(),
         cols: table.cols,
         cells: table.items,
-        row_edges: grid.spans(Direction::Y),
-        col_edges: grid.spans(Direction::X),
-        bar: bar.as_ref().map(|bar| Bar::new(bar, ruler.as_ref(), hints.log)),
+        row_edges: grid.spans(Direction::Y, origin.y),
+        col_edges: grid.spans(Direction::X, origin.x),
+        bar: bar.map(|bar| Bar::new(bar, ruler.as_ref(), hints.log)),
         calibration: scale.describe(&key.ramp, &spots, hints),
         warnings,
     })

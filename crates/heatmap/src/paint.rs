@@ -58,7 +58,7 @@ impl<'a> Paint<'a> {
 }
 
 /// Whether many pixels of the page are faint peaks or pits, as compression leaves around text.
-fn is_rippled(picture: &Picture, page: Option<[u8; 3]>) -> bool {
+pub(crate) fn is_rippled(picture: &Picture, page: Option<[u8; 3]>) -> bool {
     let Rect { x: xs, y: ys } = picture.bounds();
     let (mut ripples, mut changing) = (0, 0);
     for y in (1..ys.end.saturating_sub(1)).step_by(ys.end / 150 * 2 + 1) {

@@ -3,7 +3,7 @@
 use super::view::{self, INK, View, contrast, off_blend};
 use super::{ColourBar, ticks};
 use crate::colour::{self, Rgb};
-use crate::geometry::{Both, Direction};
+use crate::geometry::{Both, Direction, Rect};
 use crate::{Picture, stats};
 
 /// The colours of the rest of the picture are sampled on a lattice with this many points a side.
@@ -92,10 +92,11 @@ pub(super) struct Sample {
     pub colour: Rgb,
 }
 
-/// Pixels from all over the picture that are like a neighbour, and so are seldom the edges of text and lines.
-pub(super) fn flat_samples(picture: &Picture) -> Vec<Sample> {
-    let places = |size: u32| view::spread(1..size as i32 - 1, SAMPLES_A_SIDE).map(|at| at as usize);
-    let all = places(picture.height()).flat_map(|y| places(picture.width()).map(move |x| (x, y)));
+/// Pixels from all over an area that are like a neighbour, and so are seldom the edges of text and lines.
+pub(super) fn flat_samples(picture: &Picture, area: &Rect) -> Vec<Sample> {
+    let inner = |way: Direction| area[way].start as i32 + 1..area[way].end as i32 - 1;
+    let places = |way: Direction| view::spread(inner(way), SAMPLES_A_SIDE).map(|at| at as usize);
+    let all = places(Direction::Y).flat_map(|y| places(Direction::X).map(move |x| (x, y)));
     let sample = |(x, y): (usize, usize)| {
         let pixel = picture.row(y)[x];
         let is_like = |others: [[u8; 3]; 2]| others.iter().all(|&other| colour::difference(pixel, other) < 24);

@@ -20,6 +20,7 @@ use crate::colour::Rgb;
 use crate::geometry::{Both, Direction};
 use crate::stats::Curve;
 use crate::{Error, Hints, Picture};
+pub(crate) use search::find_all;
 use view::View;
 
 /// A colour bar. A *distance* is in pixels from its bottom or left edge.

@@ -9,9 +9,11 @@ use super::view::{self, INK, View, contrast};
 use super::{ColourBar, swatches};
 use crate::colour::{self, Rgb};
 use crate::geometry::{Both, Direction};
-use crate::{Error, Picture, stats};
+use crate::{Error, Picture, layout, stats};
 
 const MIN_LENGTH: usize = 24;
+/// The score from which a strip is a bar, though nobody has said that there is one.
+const LIKELY: f64 = 0.4;
 /// The score at which no better bar is looked for.
 const CONVINCING: f64 = 0.8;
 
@@ -41,8 +43,8 @@ pub(super) fn at(picture: &Picture, edges: Both<[f64; 2]>) -> Result<ColourBar, 
 
 /// The likeliest bar. Less evidence will do if the user has said that there is one.
 pub(super) fn anywhere(picture: &Picture, page: Option<[u8; 3]>, is_expected: bool) -> Option<ColourBar> {
-    let samples = flat_samples(picture);
-    let least = if is_expected { 0.2 } else { 0.4 };
+    let samples = flat_samples(picture, &picture.bounds());
+    let least = if is_expected { 0.2 } else { LIKELY };
     let (mut best, mut to_beat) = (None, least);
     for (rank, page) in backgrounds(picture, page, &samples).into_iter().enumerate() {
         let inked = strips::inked(picture, page);
@@ -61,6 +63,21 @@ pub(super) fn anywhere(picture: &Picture, page: Option<[u8; 3]>, is_expected: bo
         }
     }
     best
+}
+
+/// Every bar that lies on the page. Steps are judged by their own surroundings, since the rest may be other figures.
+pub(crate) fn find_all(picture: &Picture, page: [u8; 3]) -> Vec<ColourBar> {
+    let inked = strips::inked(picture, page.into());
+    let in_view = |way| {
+        let view = View { picture, way, page: page.into() };
+        let is_a_bar = move |bar: &ColourBar| {
+            let around = layout::room_for(bar, picture).grown(bar.length() as usize, &picture.bounds());
+            let is_slim = bar.length() > 2.5 * bar.across().len() as f64 && bar.across().len() > 5;
+            is_slim && is_a_ramp(bar) || score(view, bar, &flat_samples(picture, &around), LIKELY) > LIKELY
+        };
+        candidates(view, &strips::find(view, &inked)).into_iter().filter(is_a_bar)
+    };
+    [Direction::Y, Direction::X].into_iter().flat_map(in_view).collect()
 }
 
 /// What a bar may be lying on: the page, the picture's rim, or in a screenshot a sheet of some greyish colour.

@@ -6,11 +6,13 @@ mod frame;
 mod gutters;
 mod marks;
 mod page;
+mod region;
 mod smooth;
 
 use std::borrow::Cow;
 
 pub(crate) use page::{page_around, page_colour};
+pub(crate) use region::Region;
 
 use self::frame::Frame;
 use self::gutters::Gutters;
@@ -38,9 +40,13 @@ pub(crate) struct Grid<'a> {
 }
 
 impl Grid<'_> {
-    /// Both edges of each row or column, in the pixels of the picture as it was given.
-    pub fn spans(&self, way: Direction) -> Vec<[f64; 2]> {
-        self.lattice[way].spans().into_iter().map(|span| self.gutters.restore(way, span)).collect()
+    /// Both edges of each row or column, in the pixels of the picture as it was given, where ours begins at `origin`.
+    pub fn spans(&self, way: Direction, origin: f64) -> Vec<[f64; 2]> {
+        self.lattice[way]
+            .spans()
+            .into_iter()
+            .map(|span| self.gutters.restore(way, span).map(|edge| edge + origin))
+            .collect()
     }
 
     /// The share of the rows, or of the columns, that repeat the one before.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::geometry::{Both, Direction, Rect};
+use crate::geometry::{Direction, Rect};
 use crate::paint::{Paint, SAME_COLOUR};
 use crate::{Picture, colour, stats};
 
@@ -20,8 +20,7 @@ pub(crate) fn page_colour(picture: &Picture) -> Option<[u8; 3]> {
 pub(crate) fn page_around(picture: &Picture, bar: &Rect) -> Option<[u8; 3]> {
     let (bounds, mut counts) = (picture.bounds(), BTreeMap::<[u8; 3], usize>::new());
     for reach in [3, 5, 8, 12] {
-        let ring =
-            Both::from_fn(|way| bar[way].start.saturating_sub(reach)..(bar[way].end + reach).min(bounds[way].end));
+        let ring = bar.grown(reach, &bounds);
         sides(picture, &ring).into_iter().flatten().for_each(|pixel| *counts.entry(pixel).or_default() += 1);
     }
     counts.into_iter().max_by_key(|&(_, count)| count).map(|(colour, _)| colour)
@@ -39,8 +38,7 @@ pub(super) fn sheet(picture: &Picture, paint: &Paint) -> Rect {
         sheet[way] = before..(bar[way].end..sheet[way].end).find(lacks_page).unwrap_or(sheet[way].end);
     }
     // Cells may run right to the picture's edge, and hide the page as a window would.
-    let area = |rect: &Rect| rect.x.len() * rect.y.len();
-    if 3 * area(&sheet) > area(&picture.bounds()) { sheet } else { picture.bounds() }
+    if 3 * sheet.area() > picture.bounds().area() { sheet } else { picture.bounds() }
 }
 
 fn sides(picture: &Picture, area: &Rect) -> Vec<Vec<[u8; 3]>> {

@@ -5,7 +5,7 @@ use std::io::Cursor;
 use image::codecs::jpeg::JpegEncoder;
 use image::imageops::{self, FilterType};
 use image::{Rgb, RgbImage};
-use riddler_heatmap::{Flag, Hints, Picture, Reading, decode};
+use riddler_heatmap::{Error, Flag, Hints, Picture, Reading, decode};
 
 use crate::figure::*;
 
@@ -283,7 +283,7 @@ fn a_second_heatmap_is_not_dropped_silently() {
     let mut paper = Paper::new(noise(4, 5, 15));
     let copy = imageops::crop_imm(&paper.image, LEFT, TOP, 5 * CELL, 4 * CELL).to_image();
     imageops::replace(&mut paper.image, &copy, 251, 219);
-    assert!(warns_of(&paper.read(), "another heatmap"));
+    assert_eq!(read(paper.image, &by_ticks()), Err(Error::SeveralHeatmaps(2)));
 }
 
 #[test]

@@ -1,0 +1,87 @@
+//! Splits a block whose parts are heatmaps of their own. A bare narrow gap is only a break within one heatmap.
+
+use std::ops::Range;
+
+use super::blocks::is_a_grid;
+use super::headings::has_heading;
+use super::pieces::{Sheet, is_grey};
+use crate::geometry::{Both, Direction, Rect};
+use crate::{colour, stats};
+
+/// Between like parts, a gap of this share of their size is no mere break.
+const WIDE_GAP: f64 = 0.09;
+
+/// The facets of a block, or else the block itself.
+pub(super) fn split(sheet: Sheet, block: &Rect, pieces: &[Rect]) -> Vec<Rect> {
+    let pieces: Vec<Rect> = pieces.iter().filter(|piece| piece.shared_area(block) > 0).cloned().collect();
+    let spans = Both::from_fn(|way| spans(sheet, block, &pieces, way));
+    let part = |x: &Range<usize>, y: &Range<usize>| {
+        let inside = pieces.iter().filter(|piece| x.contains(&piece.x.start) && y.contains(&piece.y.start));
+        inside.cloned().reduce(|a, b| a.union(&b))
+    };
+    let parts: Vec<Rect> = spans.y.iter().flat_map(|y| spans.x.iter().filter_map(|x| part(x, y))).collect();
+    let are_facets = parts.len() > 1
+        && parts.iter().all(|part| is_a_grid(sheet, part))
+        && (parts.iter().all(|part| is_framed(sheet, part)) || are_alike(&spans) && are_set_off(sheet, &spans));
+    // Narrower gaps may part a facet in turn.
+    if are_facets { parts.iter().flat_map(|part| split(sheet, part, &pieces)).collect() } else { vec![block.clone()] }
+}
+
+/// The stretches of a block between its widest gaps, unless those are only the borders of cells.
+fn spans(sheet: Sheet, block: &Rect, pieces: &[Rect], way: Direction) -> Vec<Range<usize>> {
+    let mut covered = vec![false; block[way].end];
+    pieces.iter().for_each(|piece| covered[piece[way].clone()].fill(true));
+    let open: Vec<usize> = block[way].clone().filter(|&at| !covered[at]).collect();
+    let is_clear = |&&along: &&usize| {
+        stats::share(sheet.picture.slice(way, along, block), |pixel| colour::difference(pixel, sheet.page) < 30) > 0.6
+    };
+    let gaps: Vec<(&[usize], usize)> =
+        open.chunk_by(|a, b| a + 1 == *b).map(|gap| (gap, gap.iter().filter(is_clear).count())).collect();
+    let widest = gaps.iter().map(|gap| gap.1).max().unwrap_or(0).max(1);
+    let mut spans = vec![block[way].clone()];
+    for (gap, _) in gaps.iter().filter(|gap| 5 * gap.1 >= 3 * widest) {
+        let last = spans.len() - 1;
+        spans[last].end = gap[0];
+        spans.push(gap[gap.len() - 1] + 1..block[way].end);
+    }
+    spans
+}
+
+/// Facets are of one size, but for the strips that hold their headings.
+fn are_alike(spans: &Both<Vec<Range<usize>>>) -> bool {
+    Direction::BOTH.into_iter().all(|way| {
+        let (least, most) = stats::extremes(spans[way].iter().map(|span| span.len() as f64));
+        least > 0.75 * most
+    })
+}
+
+/// Whether wide gaps, or a heading for each row or each column, set the parts off from one another.
+fn are_set_off(sheet: Sheet, spans: &Both<Vec<Range<usize>>>) -> bool {
+    let is_wide = |pair: &[Range<usize>]| {
+        (pair[1].start - pair[0].end - sheet.tile) as f64 > WIDE_GAP * pair[0].len() as f64
+            && pair[0].len().abs_diff(pair[1].len()) <= 2 * sheet.tile
+            && pair[0].len() > 20 * sheet.tile
+    };
+    let has_wide_gaps = |way: Direction| spans[way].len() > 1 && spans[way].windows(2).all(is_wide);
+    let (top, first, last) = (spans.y[0].start, &spans.x[0], &spans.x[spans.x.len() - 1]);
+    let all = |spans: &[Range<usize>], test: &dyn Fn(&Range<usize>) -> bool| spans.len() > 1 && spans.iter().all(test);
+    Direction::BOTH.into_iter().any(has_wide_gaps)
+        || all(&spans.x, &|x| has_heading(sheet, Direction::X, x, top))
+        || all(&spans.y, &|y| has_heading(sheet, Direction::X, first, y.start))
+        || all(&spans.y, &|y| has_heading(sheet, Direction::Y, y, last.end))
+}
+
+/// Whether a dark line runs along all four sides, and none through the middle, as the borders of cells would.
+fn is_framed(sheet: Sheet, part: &Rect) -> bool {
+    let (outer, depth) = (part.grown(sheet.tile + 1, &sheet.picture.bounds()), 2 * sheet.tile + 2);
+    Direction::BOTH.into_iter().all(|way| {
+        let is_rule = |along: usize| {
+            let is_dark = |pixel| is_grey(pixel) && colour::difference(pixel, sheet.page) > 90;
+            stats::share(sheet.picture.slice(way, along, part), is_dark) > 0.9
+        };
+        let (span, margin) = (outer[way].clone(), outer[way].len() / 4);
+        span.clone().take(depth).any(is_rule)
+            && span.clone().rev().take(depth).any(is_rule)
+            && !(span.start + margin..span.end - margin).any(is_rule)
+    })
+}
