@@ -13,7 +13,7 @@ pub(crate) const MAX_PIXELS: f64 = 50e6;
 pub(crate) const MAX_SIDE: f64 = 32_000.0;
 /// A shape paints the pixels of which it covers more than this, out of 255. Where four cells meet in a pixel, none
 /// need cover more than a quarter.
-const COVERAGE: u8 = 56;
+pub(crate) const COVERAGE: u8 = 56;
 
 /// A page as pixels.
 #[derive(Clone, PartialEq, Eq)]

@@ -28,6 +28,7 @@ mod marks;
 mod sharpen;
 mod soundness;
 mod survey;
+mod uncover;
 
 use std::fmt;
 
@@ -77,8 +78,10 @@ impl Pdf {
     pub fn draw(&self, page: usize, dpi: f64) -> Result<Drawing, Error> {
         guarded(|| {
             let page = self.page(page)?;
-            marks::Marks::of(page, &self.streams)?;
-            draw::draw(page, dpi)
+            let grids = marks::Marks::of(page, &self.streams)?.grids_and_busy_pictures();
+            let mut drawing = draw::draw(page, dpi)?;
+            uncover::thin_cells(page, grids, dpi / POINTS_PER_INCH, &mut drawing);
+            Ok(drawing)
         })
     }
 

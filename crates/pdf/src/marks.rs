@@ -21,6 +21,8 @@ const GRID_LINES: usize = 3;
 const GRID_CELLS: usize = 24;
 /// A raster this many times longer than thick may be a colour bar.
 const BAR_LENGTH: f64 = 4.0;
+/// So may one this few pixels thick: Cairo pads a bar, and clips the padding.
+const BAR_PIXELS: u32 = 3;
 /// Pictures are not placed more coarsely than this many pixels to the inch, nor square cells more finely than that.
 const EITHER_KIND: std::ops::Range<f64> = 60.0..280.0;
 
@@ -30,6 +32,8 @@ pub(crate) struct Grid {
     pub area: Rect,
     /// The shorter side of a cell.
     pub pitch: f64,
+    /// The square points of the area that they fill. The symbols of a scatter plot fill little.
+    pub filled: f64,
 }
 
 /// A raster whose pixels are those of a picture, and not a cell each.
@@ -45,6 +49,15 @@ struct Tiles {
     count: usize,
     grid: Option<Grid>,
     lines: [HashSet<i64>; 2],
+}
+
+impl Tiles {
+    /// Two lines are a grid if they touch, and else the slices of two bars.
+    fn grid(&self) -> Option<Grid> {
+        let grid = self.grid.filter(|_| self.count >= GRID_CELLS)?;
+        let needed = if grid.filled > 0.9 * grid.area.area() { 2 } else { GRID_LINES };
+        self.lines.iter().all(|lines| lines.len() >= needed).then_some(grid)
+    }
 }
 
 pub(crate) struct Marks<'s> {
@@ -72,8 +85,14 @@ impl<'s> Marks<'s> {
     }
 
     pub fn grids(&self) -> Vec<Grid> {
-        let is_grid = |tiles: &&Tiles| tiles.count >= GRID_CELLS && tiles.lines.iter().all(|at| at.len() >= GRID_LINES);
-        self.tiles.values().filter(is_grid).filter_map(|tiles| tiles.grid).chain(self.raster_grids.clone()).collect()
+        self.tiles.values().filter_map(Tiles::grid).chain(self.raster_grids.clone()).collect()
+    }
+
+    /// The grids, and the pixels of each picture that may hold thin cells.
+    pub fn grids_and_busy_pictures(&self) -> Vec<Grid> {
+        let pixels =
+            |&Picture { area, dpi, .. }: &Picture| Grid { area, pitch: POINTS_PER_INCH / dpi, filled: area.area() };
+        self.pictures.iter().filter(|picture| picture.is_busy).map(pixels).chain(self.grids()).collect()
     }
 
     /// Whether the page itself may draw part of a heatmap, beside any that its pictures hold whole.
@@ -92,8 +111,8 @@ impl<'s> Marks<'s> {
         }
         let size = [bounds.width(), bounds.height()].map(|side| (4.0 * side.log2()).round() as i32);
         let tiles = self.tiles.entry(size).or_default();
-        let grid = tiles.grid.get_or_insert(Grid { area: bounds, pitch: bounds.size().min_side() });
-        grid.area = grid.area.union(bounds);
+        let grid = tiles.grid.get_or_insert(Grid { area: bounds, pitch: bounds.size().min_side(), filled: 0.0 });
+        (grid.area, grid.filled) = (grid.area.union(bounds), grid.filled + bounds.area());
         tiles.count += 1;
         for (lines, at) in tiles.lines.iter_mut().zip([bounds.x0, bounds.y0]) {
             if lines.len() < GRID_LINES {
@@ -113,16 +132,17 @@ impl<'s> Marks<'s> {
             return Ok(());
         }
         let is_long = area.size().max_side() >= BAR_LENGTH * area.size().min_side();
-        self.has_strip |= is_long || width.min(height) == 1;
-        if is_long && changes[0].min(changes[1]) < 0.002 {
+        let may_be_bar = is_long || width.min(height) <= BAR_PIXELS;
+        self.has_strip |= may_be_bar;
+        if may_be_bar && changes[0].min(changes[1]) < 0.002 {
             return Ok(());
         }
         let busyness = changes[0].max(changes[1]);
         if is_picture(raster, pixel, busyness) {
             let dpi = POINTS_PER_INCH / pixel.min_side();
-            self.pictures.push(Picture { area, dpi, is_busy: busyness > 0.5 });
+            self.pictures.push(Picture { area, dpi, is_busy: busyness > 0.4 });
         } else if width.min(height) > 1 {
-            self.raster_grids.push(Grid { area, pitch: pixel.min_side() });
+            self.raster_grids.push(Grid { area, pitch: pixel.min_side(), filled: area.area() });
         }
         Ok(())
     }
@@ -134,7 +154,7 @@ fn is_picture(raster: &RasterImage, pixel: Size, busyness: f64) -> bool {
     let (dpi, is_square) = (POINTS_PER_INCH / pixel.min_side(), pixel.max_side() < 1.02 * pixel.min_side());
     let is_large = raster.width().min(raster.height()) >= 200;
     let is_resampled = is_square && ((dpi - dpi.round()).abs() < 0.002 || dpi >= EITHER_KIND.end);
-    is_lossy || dpi >= EITHER_KIND.start && is_resampled || is_large && busyness < 0.5
+    is_lossy || dpi >= EITHER_KIND.start && is_resampled || is_large && busyness <= 0.4
 }
 
 /// The shares of pixels that differ from the one to their left, and from the one above. One of them is 0 for a colour
@@ -165,6 +185,12 @@ fn check_size(image: &Image) -> Result<(), Error> {
     Ok(())
 }
 
+/// The bounds of each shape of a path that may be a cell.
+pub(crate) fn tiles(path: &BezPath, place: Affine) -> impl Iterator<Item = Rect> {
+    let shapes = path.elements().chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_)));
+    shapes.filter_map(tile).map(move |bounds| place.transform_rect_bbox(bounds))
+}
+
 /// The bounds of a closed run of about four straight lines.
 fn tile(pieces: &[PathEl]) -> Option<Rect> {
     let corner = |piece: &PathEl| match *piece {
@@ -184,8 +210,7 @@ impl<'a> Device<'a> for Marks<'_> {
             Paint::Pattern(_) => self.has_strip = true,
         }
         if matches!(mode, DrawMode::Fill(_) | DrawMode::FillAndStroke(..)) {
-            let shapes = path.elements().chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_)));
-            shapes.filter_map(tile).for_each(|bounds| self.add_tile(props.transform.transform_rect_bbox(bounds)));
+            tiles(path, props.transform).for_each(|bounds| self.add_tile(bounds));
         }
     }
 

@@ -51,26 +51,21 @@ impl Survey {
         (self.size * dpi / POINTS_PER_INCH).area() as u64
     }
 
-    /// The shorter side of the cells that the file draws over most of a box, if it draws them one by one. Both are
-    /// in pixels at `dpi`, the box as left, top, right, bottom.
-    pub fn cell_side(&self, edges: [f64; 4], dpi: f64) -> Option<f64> {
-        let area = in_points(edges, dpi);
-        let pitches = self.grids.iter().filter(|grid| covers(grid.area, area)).map(|grid| grid.pitch);
-        pitches.reduce(f64::max).map(|pitch| pitch * dpi / POINTS_PER_INCH)
+    /// Each block of cells that the file draws one by one: its left, top, right and bottom edge, and the shorter side
+    /// of a cell, in pixels at `dpi`.
+    pub fn grids(&self, dpi: f64) -> impl Iterator<Item = ([f64; 4], f64)> {
+        let scale = dpi / POINTS_PER_INCH;
+        let blocks = self.grids.iter().filter(|grid| grid.filled > 0.3 * grid.area.area());
+        blocks.map(move |&Grid { area, pitch, .. }| {
+            ([area.x0, area.y0, area.x1, area.y1].map(|edge| edge * scale), pitch * scale)
+        })
     }
 
     /// Whether most of such a box lies in an embedded picture, which shows no more when it is drawn finer.
-    pub fn is_in_picture(&self, edges: [f64; 4], dpi: f64) -> bool {
-        self.pictures.iter().any(|&picture| covers(picture, in_points(edges, dpi)))
+    pub fn is_in_picture(&self, [x0, y0, x1, y1]: [f64; 4], dpi: f64) -> bool {
+        let area = Rect::new(x0, y0, x1, y1).scale_from_origin(POINTS_PER_INCH / dpi);
+        self.pictures.iter().any(|picture| picture.intersect(area).area() > 0.5 * area.area())
     }
-}
-
-fn in_points([x0, y0, x1, y1]: [f64; 4], dpi: f64) -> Rect {
-    Rect::new(x0, y0, x1, y1).scale_from_origin(POINTS_PER_INCH / dpi)
-}
-
-fn covers(cover: Rect, area: Rect) -> bool {
-    cover.intersect(area).area() > 0.5 * area.area()
 }
 
 /// Leaves room for rounding each side up.

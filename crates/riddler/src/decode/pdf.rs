@@ -22,6 +22,9 @@ const THINNEST_CELL: f64 = 1.5;
 #[derive(Debug, Clone)]
 pub(super) struct Pdf(Arc<riddler_pdf::Pdf>);
 
+/// What the reader made of one drawing of a page.
+type Look = Result<Vec<Found>, heatmap::Error>;
+
 /// A page that is worth drawing.
 struct Sheet<'a> {
     pdf: &'a Pdf,
@@ -109,27 +112,34 @@ fn read_wave(wave: &[Sheet]) -> impl Iterator<Item = PageReading> {
 impl Sheet<'_> {
     /// Draws the page `zoom` times as finely as its picture, and gives places in the picture. The outer error is
     /// that of the drawing.
-    fn read(&self, zoom: f64) -> Result<Result<Vec<Found>, heatmap::Error>, Error> {
+    fn read(&self, zoom: f64) -> Result<Look, Error> {
         let picture = self.pdf.draw(self.page, self.dpi * zoom)?;
         let [grid, bar] = self.decoder.choice.boxes.map(|edges| edges.map(|edges| edges.map(|edge| edge * zoom)));
         let hints = grid.into_iter().fold(self.decoder.hints.clone(), Hints::with_box);
         let panels = heatmap::decode_panels(&picture, &bar.into_iter().fold(hints, Hints::with_bar));
-        let place = |(edges, reading): Found| {
-            let edges = edges.map(|edge| edge / zoom);
-            (edges, self.check_cells(edges, zoom).and(reading).map(|reading| shrink(reading, zoom)))
-        };
-        Ok(panels.map(|panels| adopt(panels).into_iter().map(place).collect()))
+        let place = |(edges, reading): Found| (edges.map(|edge| edge / zoom), reading.map(|read| shrink(read, zoom)));
+        Ok(self.refuse_lost_cells(panels.map(|panels| adopt(panels).into_iter().map(place).collect()), zoom))
     }
 
-    fn check_cells(&self, edges: [f64; 4], zoom: f64) -> Result<(), Error> {
-        let Some(side) = self.survey.cell_side(edges, self.dpi).filter(|side| side * zoom < THINNEST_CELL) else {
-            return Ok(());
-        };
+    /// Where the file has cells too thin for the drawing, there is a heatmap, and no reading of it can be right.
+    fn refuse_lost_cells(&self, mut look: Look, zoom: f64) -> Look {
+        for (grid, side) in self.survey.grids(self.dpi).filter(|(_, side)| side * zoom < THINNEST_CELL) {
+            let (mut found, refusal) = (look.unwrap_or_default(), self.too_thin(side));
+            let lost = found.iter_mut().filter(|(edges, _)| holds_middle(grid, *edges));
+            let refused = lost.map(|(_, reading)| *reading = Err(refusal.clone())).count();
+            if refused == 0 && self.decoder.choice.boxes[0].is_none() || found.is_empty() {
+                found.push((grid, Err(refusal)));
+            }
+            look = Ok(found);
+        }
+        look
+    }
+
+    fn too_thin(&self, side: f64) -> Error {
         let needed = (self.dpi * THIN_CELL / side).ceil();
         let help =
             if needed <= self.survey.max_dpi { format!("give --dpi {needed}") } else { "crop the page to it".into() };
-        Err(Error::input(format!("its cells are too thin to read: {side:.2} pixels at {} dpi", self.dpi))
-            .with_help(help))
+        Error::input(format!("its cells are too thin to read: {side:.2} pixels at {} dpi", self.dpi)).with_help(help)
     }
 
     /// Takes a second look if cells came out thin. It stands unless it reads fewer heatmaps.
@@ -147,6 +157,10 @@ impl Sheet<'_> {
         let zoom = (2.0 * THIN_CELL / thinnest).ceil().min(self.survey.max_dpi / self.dpi);
         (zoom >= LEAST_ZOOM && self.decoder.choice.dpi.is_none()).then_some(zoom)
     }
+}
+
+fn holds_middle([left, top, right, bottom]: [f64; 4], [x0, y0, x1, y1]: [f64; 4]) -> bool {
+    (left..right).contains(&x0.midpoint(x1)) && (top..bottom).contains(&y0.midpoint(y1))
 }
 
 fn cell_side(reading: &Reading) -> f64 {
