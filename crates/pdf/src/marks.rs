@@ -14,8 +14,10 @@ use crate::{Error, POINTS_PER_INCH};
 
 const MAX_RASTER_PIXELS: u64 = 100_000_000;
 const MAX_RASTER_SIDE: u32 = 65_535;
-/// Text, rules and shaded tables have fewer colours.
-const HEATMAP_COLOURS: usize = 4;
+/// Text, rules and shaded tables have fewer colours, and curves and bar charts fewer shapes of one size.
+const SMALLEST_HEATMAP: usize = 4;
+/// This many may be a heatmap whatever their shapes.
+const MANY_COLOURS: usize = 12;
 /// Shapes of one size are a grid if they stand in this many rows and columns. A bar's slices stand in one.
 const GRID_LINES: usize = 3;
 const GRID_CELLS: usize = 24;
@@ -97,12 +99,13 @@ impl<'s> Marks<'s> {
 
     /// Whether the page itself may draw part of a heatmap, beside any that its pictures hold whole.
     pub fn has_figure(&self) -> bool {
-        self.has_strip || !self.raster_grids.is_empty() || self.colours.len() >= HEATMAP_COLOURS || self.has_tiling()
-    }
-
-    /// A table of noughts and ones has only two colours.
-    fn has_tiling(&self) -> bool {
-        self.colours.len() > 1 && !self.grids().is_empty()
+        let has_cells = match self.colours.len() {
+            MANY_COLOURS.. => true,
+            SMALLEST_HEATMAP.. => self.tiles.values().any(|tiles| tiles.count >= SMALLEST_HEATMAP),
+            // A table of noughts and ones has only two.
+            _ => !self.grids().is_empty(),
+        };
+        has_cells || self.has_strip || !self.raster_grids.is_empty()
     }
 
     fn add_tile(&mut self, bounds: Rect) {
@@ -168,9 +171,9 @@ fn changes(raster: &RasterImage) -> Option<[f64; 2]> {
             ImageData::Luma(grey) => (&grey.data, 1),
         };
         let pixel = |at: usize| bytes.get(depth * at..depth * (at + 1));
-        let sample = (width + 1..width * height).step_by((width * height / 20_000) | 1);
+        let sample = (width + 1..width * height).step_by((width * height / 20_000) | 1).filter(|at| at % width > 0);
         let differing = |back: usize| sample.clone().filter(|&at| pixel(at) != pixel(at - back)).count();
-        shares = Some([1, width].map(|back| differing(back) as f64 / sample.len().max(1) as f64));
+        shares = Some([1, width].map(|back| differing(back) as f64 / sample.clone().count().max(1) as f64));
     };
     raster.with_rgba(measure, None);
     shares
@@ -205,7 +208,7 @@ fn tile(pieces: &[PathEl]) -> Option<Rect> {
 impl<'a> Device<'a> for Marks<'_> {
     fn draw_path(&mut self, path: &BezPath, props: DrawProps<'a>, mode: &DrawMode) {
         match &props.paint {
-            Paint::Color(_) if self.colours.len() >= HEATMAP_COLOURS => {}
+            Paint::Color(_) if self.colours.len() >= MANY_COLOURS => {}
             Paint::Color(colour) => drop(self.colours.insert(colour.to_rgba().to_rgba8())),
             Paint::Pattern(_) => self.has_strip = true,
         }

@@ -15,13 +15,22 @@ const THIN: f64 = 2.0;
 /// Shorter lines are ticks and symbols. In points.
 const SHORTEST_LINE: f64 = 10.0;
 
+#[derive(Clone, Copy, PartialEq)]
+enum Cover {
+    None,
+    Line,
+    Lifted,
+}
+
 /// The page is played twice: to find the lines, and then to paint the cells again where they lie.
 struct Uncovering<'d> {
     drawing: &'d mut Drawing,
     /// Pixels to a point.
     scale: f64,
     grids: Vec<Grid>,
-    is_under_line: Vec<bool>,
+    /// In points.
+    lines: Vec<Rect>,
+    cover: Vec<Cover>,
     is_painting: bool,
     /// In points. A group that is not opaque has an empty one, since its cells are not in their own colours.
     clips: Vec<Rect>,
@@ -32,11 +41,12 @@ pub(crate) fn thin_cells(page: &Page, mut grids: Vec<Grid>, scale: f64, drawing:
     if grids.is_empty() {
         return;
     }
-    let (is_under_line, clips) = (vec![false; drawing.rgb.len() / 3], vec![crate::size_of(page).to_rect()]);
-    let mut device = Uncovering { drawing, scale, grids, is_under_line, is_painting: false, clips };
+    let (cover, clips) = (vec![Cover::None; drawing.rgb.len() / 3], vec![crate::size_of(page).to_rect()]);
+    let mut device = Uncovering { drawing, scale, grids, lines: Vec::new(), cover, is_painting: false, clips };
     crate::play(page, &mut device);
     device.is_painting = true;
     crate::play(page, &mut device);
+    std::mem::take(&mut device.lines).into_iter().for_each(|line| device.trim(line));
 }
 
 impl Uncovering<'_> {
@@ -66,16 +76,44 @@ impl Uncovering<'_> {
         for side in path.segments().filter(|side| matches!(side, PathSeg::Line(_))) {
             let line = (place * side).bounding_box();
             if line.size().min_side() < 0.01 && line.size().max_side() >= SHORTEST_LINE {
-                self.pixels(line.inflate(reach, reach), 0.0).for_each(|(at, _)| self.is_under_line[at] = true);
+                let line = line.inflate(reach, reach);
+                self.pixels(line, 0.0).for_each(|(at, _)| self.cover[at] = Cover::Line);
+                self.lines.push(line);
             }
         }
     }
 
     fn paint(&mut self, area: Rect, margin: f64, colour_at: impl Fn(Point) -> Option<[u8; 3]>) {
-        for (at, centre) in self.pixels(area.intersect(self.clip()), margin).filter(|(at, _)| self.is_under_line[*at]) {
-            if let Some(colour) = colour_at(centre) {
-                self.drawing.rgb[3 * at..][..3].copy_from_slice(&colour);
+        for (at, centre) in self.pixels(area.intersect(self.clip()), margin) {
+            if self.cover[at] != Cover::None
+                && let Some(colour) = colour_at(centre)
+            {
+                (self.drawing.rgb.as_chunks_mut().0[at], self.cover[at]) = (colour, Cover::Lifted);
             }
+        }
+    }
+
+    /// Leaves one pixel of a frame's outer half, which is as thick as a row and could be taken for one.
+    fn trim(&mut self, line: Rect) {
+        let (is_level, pixel) = (line.width() > line.height(), 1.0 / self.scale);
+        let with_sides = if is_level { line.inflate(0.0, pixel) } else { line.inflate(pixel, 0.0) };
+        let width = self.drawing.width as usize;
+        let along = |at: &usize| if is_level { at % width } else { at / width };
+        let mut pixels: Vec<usize> = self.pixels(with_sides, 0.0).map(|(at, _)| at).collect();
+        pixels.sort_by_key(along);
+        for section in pixels.chunk_by_mut(|a, b| along(a) == along(b)) {
+            self.trim_section(section);
+            section.reverse();
+            self.trim_section(section);
+        }
+    }
+
+    /// The pixels cross a line, from one beside it to one on its other side, whose colour the trimmed ones take.
+    fn trim_section(&mut self, section: &[usize]) {
+        let [_, across @ .., outside] = section else { return };
+        if let Some(last_cell) = across.iter().rposition(|&at| self.cover[at] == Cover::Lifted) {
+            let rgb = self.drawing.rgb.as_chunks_mut::<3>().0;
+            across.iter().skip(last_cell + 2).for_each(|&at| rgb[at] = rgb[*outside]);
         }
     }
 }

@@ -56,6 +56,14 @@ fn thin_cells_get_their_pixels_and_show_through_a_frame() {
 }
 
 #[test]
+fn a_hairline_is_left_of_that_frame() {
+    let pdf = page(&format!("0.5 0 0 0.5 25 25 cm {} 4 w 0 0 100 100 re S", chequers(100, 4)));
+    let drawing = pdf.draw(0, 720.0).unwrap();
+    let is_black = |y: &usize| drawing.rgb.as_chunks().0[1000 * y + 450] == [0; 3];
+    assert_eq!((0..1000).filter(is_black).collect::<Vec<_>>(), [249, 750]);
+}
+
+#[test]
 fn a_raster_is_not_smoothed_unless_it_is_a_bar() {
     let count = |shape: &str| {
         let raster = (&*format!("{shape} /Interpolate true"), "ff0000 0000ff 00ff00 000000>");
