@@ -6,6 +6,9 @@ mod everywhere;
 mod files;
 mod formats;
 mod night_king;
+mod panels;
+#[cfg(feature = "pdf")]
+mod pdf;
 mod pictures;
 mod round7;
 mod spy;
