@@ -111,6 +111,7 @@ impl Args {
         let inputs: Vec<Input> = options.inputs().chain([image]).cloned().collect();
         let (sink, overlay) = (common.sink(&inputs)?, self.hints.overlay(&inputs)?);
         let found = riddler::decode_all(image, &options)?;
+        found.remark().iter().for_each(|remark| console::note(format_args!("{image}: {remark}")));
         if found.panels.len() > 1 {
             return several::deliver(image, &found, &sink, overlay.as_ref(), &inputs);
         }

@@ -1,11 +1,15 @@
 //! Finds damage. The renderer draws what it can of a damaged page, and half a heatmap would pass for a whole one.
 
+use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 use std::io::{self, Read};
 use std::sync::{Mutex, PoisonError};
 
 use flate2::bufread::{DeflateDecoder, ZlibDecoder};
-use hayro::hayro_syntax::object::dict::keys::{CONTENTS, COUNT, FORM, PAGES, RESOURCES, SMASK, SUBTYPE, XOBJECT};
+use hayro::hayro_syntax::object::dict::keys::{
+    CHAR_PROCS, CONTENTS, COUNT, DESCENDANT_FONTS, FONT, FONT_DESC, FONT_FILE, FONT_FILE2, FONT_FILE3, FORM, PAGES,
+    RESOURCES, SMASK, SUBTYPE, XOBJECT,
+};
 use hayro::hayro_syntax::object::{Array, Dict, Name, ObjectIdentifier, Stream};
 use hayro::hayro_syntax::{Filter, Pdf, page::Page};
 use memchr::memmem;
@@ -38,7 +42,7 @@ pub(crate) fn check_pages(file: &Pdf) -> Result<(), Error> {
 pub(crate) struct Streams(Mutex<HashMap<ObjectIdentifier, Result<(), Error>>>);
 
 impl Streams {
-    /// Checks the page's instructions, and those of the figures that it can call on.
+    /// Checks the instructions and fonts of the page, and of the figures that it can call on.
     pub fn check_page(&self, page: &Page) -> Result<(), Error> {
         let contents = match page.raw().get::<Array>(CONTENTS) {
             Some(parts) => {
@@ -51,7 +55,10 @@ impl Streams {
         for part in contents {
             self.check(&part.ok_or(Error::Damaged("the page's contents are missing"))?)?;
         }
-        self.check_forms(page.resources().x_objects.clone())
+        let resources = page.resources();
+        check_calls(&resources.x_objects, || page.page_stream().map(Cow::Borrowed))?;
+        self.check_fonts(&resources.fonts)?;
+        self.check_forms(resources.x_objects.clone())
     }
 
     fn check_forms(&self, objects: Dict) -> Result<(), Error> {
@@ -61,8 +68,27 @@ impl Streams {
             let forms = objects.keys().filter_map(|name| objects.get::<Stream>(&*name)).filter(is_form);
             for form in forms.filter(|form| seen.insert(form.obj_id())) {
                 self.check(&form)?;
-                waiting.extend(form.dict().get::<Dict>(RESOURCES).and_then(|own| own.get::<Dict>(XOBJECT)));
+                let resources = form.dict().get::<Dict>(RESOURCES).unwrap_or_default();
+                let [own, fonts] = [XOBJECT, FONT].map(|key| resources.get::<Dict>(key).unwrap_or_default());
+                check_calls(&own, || form.decoded_data().ok())?;
+                self.check_fonts(&fonts)?;
+                waiting.push(own);
             }
+        }
+        Ok(())
+    }
+
+    /// A label that lost its minus sign or its point would still be read.
+    fn check_fonts(&self, fonts: &Dict) -> Result<(), Error> {
+        for font in fonts.keys().filter_map(|name| fonts.get::<Dict>(&*name)) {
+            let glyphs = font.get::<Dict>(CHAR_PROCS).unwrap_or_default();
+            for glyph in glyphs.keys().map(|name| glyphs.get::<Stream>(&*name)) {
+                self.check(&glyph.ok_or(Error::Damaged("a letter of one of the page's fonts is missing"))?)?;
+            }
+            let inner = font.get::<Array>(DESCENDANT_FONTS).and_then(|fonts| fonts.iter::<Dict>().next());
+            let descriptor = inner.unwrap_or(font).get::<Dict>(FONT_DESC).unwrap_or_default();
+            let files = [FONT_FILE, FONT_FILE2, FONT_FILE3].map(|key| descriptor.get::<Stream>(key));
+            files.iter().flatten().try_for_each(|file| self.check(file))?;
         }
         Ok(())
     }
@@ -85,6 +111,16 @@ impl Streams {
         verdicts().insert(stream.obj_id(), verdict.clone());
         verdict
     }
+}
+
+/// Many pages may share one list of figures and rasters, so a lost one matters only where it is called on.
+fn check_calls<'a>(objects: &Dict, instructions: impl FnOnce() -> Option<Cow<'a, [u8]>>) -> Result<(), Error> {
+    let lost: Vec<Name> = objects.keys().filter(|name| objects.get::<Stream>(&**name).is_none()).collect();
+    let Some(instructions) = (!lost.is_empty()).then(instructions).flatten() else { return Ok(()) };
+    let mut names =
+        instructions.split(|&byte| byte == b'/').filter_map(|rest| rest.split(u8::is_ascii_whitespace).next());
+    let is_called = names.any(|called| lost.iter().any(|name| **name == *called));
+    if is_called { Err(Error::Damaged("a figure or picture of the page is missing")) } else { Ok(()) }
 }
 
 fn check_deflated(bytes: &[u8]) -> Result<(), Error> {

@@ -93,8 +93,14 @@ fn limits_are_kept() {
 
 #[test]
 fn lost_objects_are_damage() {
-    let whole = String::from_utf8(file(2, "0 0 9 9 re f", ("", ""))).unwrap();
+    let whole = String::from_utf8(file(2, "/R Do", ("", ""))).unwrap();
     let without = |object: &str| Pdf::open(whole.replace(&format!("\n{object} 0 obj"), "\n9 0 obj").as_bytes());
     assert_eq!(without("5").unwrap_err(), Error::Damaged("some of its pages are missing"));
+    assert_eq!(
+        without("4").unwrap().survey(0).unwrap_err(),
+        Error::Damaged("a figure or picture of the page is missing")
+    );
+    let without_minus = whole.replace("/Type1 /BaseFont /Helvetica", "/Type3 /CharProcs <</minus 9 0 R>>");
+    assert!(matches!(Pdf::open(without_minus.as_bytes()).unwrap().survey(0), Err(Error::Damaged(_))));
     assert_eq!(without("3").unwrap().survey(0).unwrap_err(), Error::Damaged("the page's contents are missing"));
 }

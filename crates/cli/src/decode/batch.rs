@@ -59,6 +59,7 @@ fn advance(bar: &ProgressBar, outcomes: &[Outcome]) {
 }
 
 fn tell(outcome: &Outcome) {
+    outcome.remark.iter().for_each(|remark| console::note(format_args!("{}: {remark}", outcome.image)));
     let image = super::title(&outcome.image, outcome.place.as_deref());
     if let (Some(output), Some(summary)) = (&outcome.output, &outcome.summary) {
         console::note(format_args!("{image} → {}: {summary}", output.display()));

@@ -59,6 +59,24 @@ fn a_paper_is_searched_and_each_heatmap_listed_and_written() {
 }
 
 #[test]
+fn a_figure_that_a_search_passes_over_is_named() {
+    let dots: String = (0..12).map(|dot| format!("0.{dot} 0 1 rg {} {} 2 2 re f ", 15 * dot, 7 * dot)).collect();
+    let file = format!(
+        "%PDF-1.4
+        1 0 obj <</Type /Catalog /Pages 2 0 R>> endobj
+        2 0 obj <</Type /Pages /Kids [3 0 R 4 0 R] /Count 2 /MediaBox [-20 -20 200 200]>> endobj
+        3 0 obj <</Type /Page>> endobj
+        4 0 obj <</Type /Page /Contents 5 0 R>> endobj
+        5 0 obj <</Length {}>> stream\n{dots}\nendstream endobj
+        trailer <</Root 1 0 R>>\n%%EOF",
+        dots.len()
+    );
+    let folder = Folder::new();
+    folder.write("dots.pdf", file);
+    folder.fails("decode dots.pdf", 1, "no heatmap found on any of its 2 pages; no figure on page 2 was taken");
+}
+
+#[test]
 fn pages_and_panels_are_chosen() {
     let folder = folder_with(&["paper.pdf"]);
     assert_true("page 2", &folder.json(&format!("decode paper.pdf --page 2 {TICKS}")), &truth("paper.pdf")[0]);

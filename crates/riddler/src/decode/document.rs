@@ -47,6 +47,18 @@ pub(super) enum Backdrop {
     Page { pdf: Pdf, page: usize, dpi: f64 },
 }
 
+/// What was found in a file.
+pub(super) struct Findings {
+    pub pages: Vec<PageReading>,
+    pub passed_over: Vec<usize>,
+}
+
+impl From<PageReading> for Findings {
+    fn from(page: PageReading) -> Self {
+        Self { pages: vec![page], passed_over: Vec::new() }
+    }
+}
+
 /// What was found on a page.
 pub(super) struct PageReading {
     pub page: usize,
@@ -106,7 +118,7 @@ impl Document {
     }
 
     /// Reads the chosen page, or else all that have a heatmap.
-    pub(super) fn read(&self, decoder: &Decoder) -> Result<Vec<PageReading>, Error> {
+    pub(super) fn read(&self, decoder: &Decoder) -> Result<Findings, Error> {
         decoder.choice.page.map_or(Ok(()), |page| self.check_page(page))?;
         match &self.pages {
             Pages::Pdf(pdf) => pdf.read(decoder),
@@ -115,7 +127,8 @@ impl Document {
             }
             Pages::Picture(picture) => {
                 let found = heatmap::decode_panels(picture, &decoder.hints).map(adopt).map_err(blame);
-                Ok(vec![PageReading { page: 1, found: found.map(|found| (Backdrop::Picture(picture.clone()), found)) }])
+                Ok(PageReading { page: 1, found: found.map(|found| (Backdrop::Picture(picture.clone()), found)) }
+                    .into())
             }
         }
     }

@@ -74,8 +74,7 @@ impl Decoder {
     }
 
     fn decode(&self, document: &Document) -> Result<Panels, Error> {
-        let panels = document.read(self)?.into_iter().flat_map(|page| Panel::all_of(page, document, self)).collect();
-        Panels::new(document, panels, self.long)?.choose(self.choice.panel)
+        Panels::new(document.read(self)?, document, self)?.choose(self.choice.panel)
     }
 
     fn label(&self, reading: Reading, backdrop: &Backdrop, page: usize, panel: usize) -> Result<Decoded, Error> {

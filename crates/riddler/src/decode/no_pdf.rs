@@ -3,7 +3,7 @@
 use riddler_heatmap::Picture;
 
 use super::Decoder;
-use super::document::PageReading;
+use super::document::Findings;
 use crate::Error;
 
 pub(super) const PIXELS_AT_ONCE: u64 = 0;
@@ -29,7 +29,7 @@ impl Pdf {
         match *self {}
     }
 
-    pub fn read(&self, _: &Decoder) -> Result<Vec<PageReading>, Error> {
+    pub fn read(&self, _: &Decoder) -> Result<Findings, Error> {
         match *self {}
     }
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use riddler_table::Csv;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::document::{Found, PageReading};
+use super::document::{Findings, Found, PageReading};
 use super::{Decoded, Decoder, Document, counted, to_hundredths};
 use crate::{Error, ErrorKind, Format, Input, Output, Report};
 
@@ -16,6 +16,9 @@ use crate::{Error, ErrorKind, Format, Input, Output, Report};
 pub struct Panels {
     /// Page by page, in rows from the top left. There is at least one.
     pub panels: Vec<Panel>,
+    /// The pages that have some figure, but in which a search found no heatmap. Reading one alone tells why.
+    #[serde(skip)]
+    pub passed_over: Vec<usize>,
     #[serde(skip)]
     name: String,
     #[serde(skip)]
@@ -41,11 +44,7 @@ pub struct Panel {
 }
 
 impl Panel {
-    pub(super) fn all_of(
-        PageReading { page, found }: PageReading,
-        document: &Document,
-        decoder: &Decoder,
-    ) -> Vec<Self> {
+    fn all_of(PageReading { page, found }: PageReading, document: &Document, decoder: &Decoder) -> Vec<Self> {
         let has_other_pages = document.page_count() > 1;
         let has_other_panels = found.as_ref().is_ok_and(|(_, found)| found.len() > 1);
         let new = |panel, grid_box, dpi, decoded: Result<Decoded, Error>| {
@@ -92,18 +91,18 @@ impl Panel {
 
 impl Panels {
     /// A file of which nothing was found but an error gives that error.
-    pub(super) fn new(document: &Document, panels: Vec<Panel>, long: bool) -> Result<Self, Error> {
+    pub(super) fn new(findings: Findings, document: &Document, decoder: &Decoder) -> Result<Self, Error> {
+        let Findings { pages, passed_over } = findings;
+        let panels: Vec<Panel> = pages.into_iter().flat_map(|page| Panel::all_of(page, document, decoder)).collect();
         let mut errors = panels.iter().filter_map(|panel| panel.decoded.as_ref().err());
         errors.find(|error| error.kind() == ErrorKind::Usage).cloned().map_or(Ok(()), Err)?;
         match &panels[..] {
             [] => {
                 let cause = format!("no heatmap found on any of its {} pages", document.page_count());
-                Err(Error::input(cause)
-                    .about(document.name())
-                    .with_help("give --page to learn why one was passed over"))
+                Err(remark(&passed_over).into_iter().fold(Error::input(cause).about(document.name()), Error::with_help))
             }
             [Panel { grid_box: None, decoded: Err(error), .. }] => Err(error.clone()),
-            _ => Ok(Self { panels, name: document.name().into(), long }),
+            _ => Ok(Self { panels, passed_over, name: document.name().into(), long: decoder.long }),
         }
     }
 
@@ -119,6 +118,11 @@ impl Panels {
         }
         self.panels.retain(|panel| panel.panel == number);
         Ok(self)
+    }
+
+    /// Names the pages that were passed over, if any were.
+    pub fn remark(&self) -> Option<String> {
+        remark(&self.passed_over)
     }
 
     /// The one heatmap. If there are several, the error lists them.
@@ -169,6 +173,12 @@ impl Panels {
             decoded.iter().for_each(|decoded| decoded.write_matrix(table));
         }
     }
+}
+
+fn remark(passed_over: &[usize]) -> Option<String> {
+    let pages: Vec<String> = passed_over.iter().map(usize::to_string).collect();
+    let place = format!("page{} {}", if pages.len() > 1 { "s" } else { "" }, pages.join(", "));
+    (!pages.is_empty()).then(|| format!("no figure on {place} was taken for a heatmap, and --page tells why"))
 }
 
 fn tagged(file: &Output, panel: &Panel) -> PathBuf {

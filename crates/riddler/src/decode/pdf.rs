@@ -7,7 +7,7 @@ use riddler_heatmap::{self as heatmap, Hints, Picture, Reading};
 use riddler_pdf::Survey;
 
 use super::Decoder;
-use super::document::{Backdrop, Found, PageReading, adopt, blame};
+use super::document::{Backdrop, Findings, Found, PageReading, adopt, blame};
 use crate::Error;
 
 /// Pages are read together while they have no more than this.
@@ -52,11 +52,11 @@ impl Pdf {
         Picture::from_rgb(drawing.width, drawing.height, drawing.rgb).map_err(blame)
     }
 
-    pub fn read(&self, decoder: &Decoder) -> Result<Vec<PageReading>, Error> {
+    pub fn read(&self, decoder: &Decoder) -> Result<Findings, Error> {
         match decoder.choice.page.or((self.page_count() == 1).then_some(1)) {
             Some(page) => {
                 let found = self.sheet(page, decoder).and_then(|sheet| sheet.finish(sheet.read(1.0)?.map_err(blame)?));
-                Ok(vec![PageReading { page, found }])
+                Ok(PageReading { page, found }.into())
             }
             None if decoder.choice.boxes.iter().any(Option::is_some) => {
                 Err(Error::usage("--box and --bar are places on one page").with_help("give --page"))
@@ -66,7 +66,7 @@ impl Pdf {
     }
 
     /// Leaves out the pages without a heatmap, but not those that can't be drawn.
-    fn search(&self, decoder: &Decoder) -> Vec<PageReading> {
+    fn search(&self, decoder: &Decoder) -> Findings {
         let (mut pages, mut sheets) = (Vec::new(), Vec::new());
         let surveyed: Vec<_> = (1..=self.page_count()).into_par_iter().map(|page| self.sheet(page, decoder)).collect();
         for (page, sheet) in (1..).zip(surveyed) {
@@ -77,7 +77,8 @@ impl Pdf {
         }
         in_waves(&sheets).for_each(|wave| pages.extend(read_wave(wave)));
         pages.sort_by_key(|reading| reading.page);
-        pages
+        let is_absent = |page: &usize| pages.binary_search_by_key(page, |reading| reading.page).is_err();
+        Findings { passed_over: sheets.iter().map(|sheet| sheet.page).filter(is_absent).collect(), pages }
     }
 
     fn sheet<'a>(&'a self, page: usize, decoder: &'a Decoder) -> Result<Sheet<'a>, Error> {

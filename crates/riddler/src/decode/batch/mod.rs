@@ -54,6 +54,9 @@ pub struct Outcome {
     /// What tells it from the file's other heatmaps, if there are any: `page 4, panel 2`.
     #[serde(skip)]
     pub place: Option<String>,
+    /// On a file's first outcome, [`Panels::remark`](crate::Panels::remark).
+    #[serde(skip)]
+    pub remark: Option<String>,
     /// The table's file, if it was written.
     #[serde(serialize_with = "as_path")]
     pub output: Option<PathBuf>,
@@ -173,7 +176,9 @@ impl<'a> Run<'a> {
             outcome.error = self.save(panel, &name, &mut outcome).err();
             outcome
         };
-        Ok(found.panels.iter().map(save).collect())
+        let mut outcomes: Vec<Outcome> = found.panels.iter().map(save).collect();
+        outcomes[0].remark = found.remark();
+        Ok(outcomes)
     }
 
     fn save(&self, panel: &Panel, name: &str, outcome: &mut Outcome) -> Result<(), Error> {
