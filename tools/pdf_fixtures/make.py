@@ -122,9 +122,16 @@ def drawn_by_r() -> None:
     subprocess.run(["Rscript", HERE / "draw.R"], input=json.dumps(tables), text=True, cwd=FOLDER, check=True)
 
 
+def scaled_figure() -> None:
+    """Thin rows, smoothed at a resolution that is not round, as after a figure was scaled to fit a column."""
+    figure, axes = plt.subplots(figsize=(2.6, 3), layout="constrained")
+    heatmap(axes, table("mpl-scaled.pdf", 130, 5), "imshow")
+    figure.savefig(FOLDER / "mpl-scaled.pdf", dpi=123.4, metadata=UNDATED)
+
+
 def main() -> None:
     FOLDER.mkdir(exist_ok=True)
-    for draw in (single_heatmaps, several_panels, paper, placed_pictures, unusual_pages, drawn_by_r):
+    for draw in (single_heatmaps, several_panels, paper, placed_pictures, unusual_pages, drawn_by_r, scaled_figure):
         draw()
     lines = [f"{json.dumps(file)}:{json.dumps(panels, separators=(',', ':'))}" for file, panels in truth.items()]
     (FOLDER / "truth.json").write_text("{\n" + ",\n".join(lines) + "\n}\n")

@@ -46,6 +46,12 @@ pub(crate) struct Picture {
     pub is_busy: bool,
 }
 
+impl Picture {
+    fn pixels(&self) -> Grid {
+        Grid { area: self.area, pitch: POINTS_PER_INCH / self.dpi, filled: self.area.area() }
+    }
+}
+
 #[derive(Default)]
 struct Tiles {
     count: usize,
@@ -64,7 +70,10 @@ impl Tiles {
 
 pub(crate) struct Marks<'s> {
     pub pictures: Vec<Picture>,
-    raster_grids: Vec<Grid>,
+    /// The other rasters, whose pixels are cells unless a bar shows otherwise.
+    raster_grids: Vec<Picture>,
+    /// The resolution of each colour bar that its tool drew in square pixels.
+    bar_dpis: Vec<f64>,
     /// Four-sided shapes, by their width and height to within a fifth.
     tiles: BTreeMap<[i32; 2], Tiles>,
     colours: HashSet<[u8; 4]>,
@@ -78,23 +87,34 @@ pub(crate) struct Marks<'s> {
 impl<'s> Marks<'s> {
     pub fn of(page: &Page, streams: &'s Streams) -> Result<Self, Error> {
         streams.check_page(page)?;
-        let (pictures, raster_grids, tiles, colours) = Default::default();
+        let (pictures, raster_grids, bar_dpis, tiles, colours) = Default::default();
         let area = crate::size_of(page).to_rect();
-        let mut marks =
-            Self { pictures, raster_grids, tiles, colours, has_strip: false, page: area, streams, damage: None };
+        let mut marks = Self {
+            pictures,
+            raster_grids,
+            bar_dpis,
+            tiles,
+            colours,
+            has_strip: false,
+            page: area,
+            streams,
+            damage: None,
+        };
         crate::play(page, &mut marks);
+        // A figure that was scaled onto the page has no round resolution, but its cells and its bar have the same.
+        let is_resampled =
+            |raster: &mut Picture| marks.bar_dpis.iter().any(|dpi| (raster.dpi / dpi - 1.0).abs() < 1e-3);
+        marks.pictures.extend(marks.raster_grids.extract_if(.., is_resampled));
         marks.damage.take().map_or(Ok(marks), Err)
     }
 
     pub fn grids(&self) -> Vec<Grid> {
-        self.tiles.values().filter_map(Tiles::grid).chain(self.raster_grids.clone()).collect()
+        self.tiles.values().filter_map(Tiles::grid).chain(self.raster_grids.iter().map(Picture::pixels)).collect()
     }
 
     /// The grids, and the pixels of each picture that may hold thin cells.
     pub fn grids_and_busy_pictures(&self) -> Vec<Grid> {
-        let pixels =
-            |&Picture { area, dpi, .. }: &Picture| Grid { area, pitch: POINTS_PER_INCH / dpi, filled: area.area() };
-        self.pictures.iter().filter(|picture| picture.is_busy).map(pixels).chain(self.grids()).collect()
+        self.pictures.iter().filter(|picture| picture.is_busy).map(Picture::pixels).chain(self.grids()).collect()
     }
 
     /// Whether the page itself may draw part of a heatmap, beside any that its pictures hold whole.
@@ -137,27 +157,29 @@ impl<'s> Marks<'s> {
         let is_long = area.size().max_side() >= BAR_LENGTH * area.size().min_side();
         let may_be_bar = is_long || width.min(height) <= BAR_PIXELS;
         self.has_strip |= may_be_bar;
+        let picture =
+            Picture { area, dpi: POINTS_PER_INCH / pixel.min_side(), is_busy: changes[0].max(changes[1]) > 0.4 };
         if may_be_bar && changes[0].min(changes[1]) < 0.002 {
-            return Ok(());
-        }
-        let busyness = changes[0].max(changes[1]);
-        if is_picture(raster, pixel, busyness) {
-            let dpi = POINTS_PER_INCH / pixel.min_side();
-            self.pictures.push(Picture { area, dpi, is_busy: busyness > 0.4 });
-        } else if width.min(height) > 1 {
-            self.raster_grids.push(Grid { area, pitch: pixel.min_side(), filled: area.area() });
+            self.bar_dpis.extend(is_square(pixel).then_some(picture.dpi));
+        } else if is_picture(raster, pixel, &picture) {
+            self.pictures.push(picture);
+        } else {
+            self.raster_grids.push(picture);
         }
         Ok(())
     }
 }
 
 /// A plotting tool that resamples its cells gives square pixels at a whole number to the inch.
-fn is_picture(raster: &RasterImage, pixel: Size, busyness: f64) -> bool {
+fn is_picture(raster: &RasterImage, pixel: Size, &Picture { dpi, is_busy, .. }: &Picture) -> bool {
     let is_lossy = raster.stream().filters().iter().any(|kind| matches!(kind, Filter::DctDecode | Filter::JpxDecode));
-    let (dpi, is_square) = (POINTS_PER_INCH / pixel.min_side(), pixel.max_side() < 1.02 * pixel.min_side());
     let is_large = raster.width().min(raster.height()) >= 200;
-    let is_resampled = is_square && ((dpi - dpi.round()).abs() < 0.002 || dpi >= EITHER_KIND.end);
-    is_lossy || dpi >= EITHER_KIND.start && is_resampled || is_large && busyness <= 0.4
+    let is_resampled = is_square(pixel) && ((dpi - dpi.round()).abs() < 0.002 || dpi >= EITHER_KIND.end);
+    is_lossy || dpi >= EITHER_KIND.start && is_resampled || is_large && !is_busy
+}
+
+fn is_square(pixel: Size) -> bool {
+    pixel.max_side() < 1.02 * pixel.min_side()
 }
 
 /// The shares of pixels that differ from the one to their left, and from the one above. One of them is 0 for a colour

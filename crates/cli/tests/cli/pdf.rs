@@ -20,6 +20,20 @@ fn spoilt(name: &str, mark: &[u8]) -> Vec<u8> {
     file
 }
 
+/// A blank page, and one of 220 points each way whose origin is 20 from its corner.
+fn with_second_page(contents: &str) -> String {
+    format!(
+        "%PDF-1.4
+        1 0 obj <</Type /Catalog /Pages 2 0 R>> endobj
+        2 0 obj <</Type /Pages /Kids [3 0 R 4 0 R] /Count 2 /MediaBox [-20 -20 200 200]>> endobj
+        3 0 obj <</Type /Page>> endobj
+        4 0 obj <</Type /Page /Contents 5 0 R>> endobj
+        5 0 obj <</Length {}>> stream\n{contents}\nendstream endobj
+        trailer <</Root 1 0 R>>\n%%EOF",
+        contents.len()
+    )
+}
+
 #[test]
 fn figures_of_matplotlib_decode() {
     ["mpl-mesh.pdf", "mpl-imshow.pdf", "mpl-rasterized.pdf", "mpl-six.pdf"].into_iter().for_each(assert_decodes);
@@ -32,7 +46,24 @@ fn figures_of_r_decode() {
 
 #[test]
 fn hundreds_of_rows_decode_even_under_the_frame() {
-    ["mpl-cells.pdf", "r-raster.pdf"].into_iter().for_each(assert_decodes);
+    ["mpl-cells.pdf", "mpl-scaled.pdf", "r-raster.pdf"].into_iter().for_each(assert_decodes);
+}
+
+#[test]
+fn thin_cells_drawn_as_lines_get_a_second_look_and_keep_their_places() {
+    let value = |cell: usize| (cell * cell * 7 + cell * 3) % 101;
+    let line = |cell: usize| {
+        let (red, x, y) = (value(cell) as f64 / 100.0, 45 * (cell % 4), 179.7 - 0.6 * (cell / 4) as f64);
+        format!("{red} 0 {:.2} RG {x} {y:.1} m {} {y:.1} l S\n", 1.0 - red, x + 45)
+    };
+    let folder = Folder::new();
+    folder.write("lines.pdf", with_second_page(&format!("0.6 w {}", (0..1200).map(line).collect::<String>())));
+    let json = folder.json("decode lines.pdf --colormap blue,red --range 0,100");
+    let values: Vec<usize> = (0..1200).map(value).collect();
+    let truth = serde_json::json!({"page": 2, "ends": [0, 100], "values": values.chunks(4).collect::<Vec<_>>()});
+    assert_true("lines.pdf", &json, &truth);
+    let scale = json["dpi"].as_f64().unwrap() / 72.0;
+    assert!(0.6 * scale < 3.0 && (edges(&json)[3] - 200.0 * scale).abs() < 0.5, "{} at {scale}", json["box"]);
 }
 
 #[test]
@@ -61,18 +92,8 @@ fn a_paper_is_searched_and_each_heatmap_listed_and_written() {
 #[test]
 fn a_figure_that_a_search_passes_over_is_named() {
     let dots: String = (0..12).map(|dot| format!("0.{dot} 0 1 rg {} {} 2 2 re f ", 15 * dot, 7 * dot)).collect();
-    let file = format!(
-        "%PDF-1.4
-        1 0 obj <</Type /Catalog /Pages 2 0 R>> endobj
-        2 0 obj <</Type /Pages /Kids [3 0 R 4 0 R] /Count 2 /MediaBox [-20 -20 200 200]>> endobj
-        3 0 obj <</Type /Page>> endobj
-        4 0 obj <</Type /Page /Contents 5 0 R>> endobj
-        5 0 obj <</Length {}>> stream\n{dots}\nendstream endobj
-        trailer <</Root 1 0 R>>\n%%EOF",
-        dots.len()
-    );
     let folder = Folder::new();
-    folder.write("dots.pdf", file);
+    folder.write("dots.pdf", with_second_page(&dots));
     folder.fails("decode dots.pdf", 1, "no heatmap found on any of its 2 pages; no figure on page 2 was taken");
 }
 

@@ -9,7 +9,7 @@ use crate::Error;
 pub(super) const PIXELS_AT_ONCE: u64 = 0;
 
 #[derive(Debug, Clone)]
-pub(super) enum Pdf {}
+pub(super) struct Pdf(std::convert::Infallible);
 
 impl Pdf {
     pub fn open(_: &[u8]) -> Result<Self, Error> {
@@ -18,18 +18,18 @@ impl Pdf {
     }
 
     pub fn page_count(&self) -> usize {
-        match *self {}
+        match self.0 {}
     }
 
     pub fn dpi(&self, _: usize) -> Result<f64, Error> {
-        match *self {}
+        match self.0 {}
     }
 
     pub fn draw(&self, _: usize, _: f64) -> Result<Picture, Error> {
-        match *self {}
+        match self.0 {}
     }
 
     pub fn read(&self, _: &Decoder) -> Result<Findings, Error> {
-        match *self {}
+        match self.0 {}
     }
 }
