@@ -177,6 +177,9 @@ def main() -> None:
     for rng, path, panels in cases:
         if rng.random() < 0.3:
             set_on_page(rng, path, panels)
+        if rng.random() < 0.2:
+            Image.open(path).convert("RGB").save(path.with_suffix(".jpg"), quality=int(rng.integers(75, 96)))
+            path.unlink()
         path.with_suffix(".json").write_text(json.dumps(panels))
 
 

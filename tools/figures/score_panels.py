@@ -22,12 +22,12 @@ def decode(binary: str, picture: Path) -> list[Panel]:
 
 
 def is_right(panel: Panel, truth: Panel) -> bool:
-    """The right shape and bar, and 95% of the cells within 2% of the range."""
+    """The right shape and bar, and 95% of the cells within 3% of the range."""
     values, shares = np.array(panel.get("values", []), dtype=float), np.array(truth["shares"])
     if values.shape != shares.shape or not panel["bar"]:
         return False
     has_own_bar = "bar" not in truth or np.abs(np.subtract(panel["bar"]["box"], truth["bar"])).max() < 10
-    return bool(has_own_bar and (np.abs(values - shares) <= 0.02).mean() >= 0.95)
+    return bool(has_own_bar and (np.abs(values - shares) <= 0.03).mean() >= 0.95)
 
 
 def is_warned(panel: Panel) -> bool:
@@ -49,7 +49,7 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     args = parser.parse_args()
     verdicts: Counter[str] = Counter()
-    for picture in sorted(args.folder.glob("*.png")):
+    for picture in sorted(args.folder.glob("*.[pj][np]g")):
         verdict = judge(decode(args.binary, picture), json.loads(picture.with_suffix(".json").read_text()))
         verdicts[verdict] += 1
         if verdict != "right":

@@ -8,6 +8,8 @@ use crate::{Picture, colour};
 
 /// Differences of up to this many levels are not taken for a change of colour.
 pub(crate) const SAME_COLOUR: u8 = 2;
+/// Compression leaves ripples of up to this many levels around text.
+pub(crate) const RIPPLE: u8 = 24;
 /// Compression moves a flat colour by up to this many levels.
 const NEAR_SCALE: f64 = 9.0;
 const MEMORY_BITS: u32 = 15;

@@ -73,6 +73,25 @@ pub(super) fn is_a_ramp(bar: &ColourBar) -> bool {
     !bar.stepped && jumps.fold(0.0, f32::max) < 0.5 * colour_span(bar) && changing > 0.6
 }
 
+/// Whether much the same colours run along just beside it, as they do between the white borders of a smooth heatmap.
+pub(super) fn is_a_row_of_cells(view: View, bar: &ColourBar) -> bool {
+    let across = bar.across();
+    [across.start - 4, across.end + 3].into_iter().any(|beside| {
+        let is_alike =
+            |along| view.ink(along, beside) > INK && contrast(view.at(along, beside), view.core(along, &across)) < INK;
+        stats::share(view::spread(bar.along(), 40), is_alike) > 0.6
+    })
+}
+
+/// Whether strokes run through it. Compression can fill a word with enough ink to make a strip.
+pub(super) fn is_a_word(view: View, bar: &ColourBar) -> bool {
+    let is_stroked = |along| {
+        let core = view.core(along, &bar.across());
+        view::middle(&bar.across()).any(|across| contrast(view.at(along, across), core) > INK)
+    };
+    stats::share(view::spread(bar.along(), 40), is_stroked) > 0.3
+}
+
 /// Steps are easily confused with a run of cells, which goes to and fro, is uneven, or lies amid other cells.
 fn likeness_of_steps(view: View, bar: &ColourBar, samples: &[Sample]) -> f64 {
     let (shortest, longest) = stats::extremes(bar.swatches.iter().map(|step| step.span[1] - step.span[0]));

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::evidence::{Sample, colour_span, flat_samples, is_a_ramp, is_a_scale, score};
+use super::evidence::{Sample, colour_span, flat_samples, is_a_ramp, is_a_row_of_cells, is_a_scale, is_a_word, score};
 use super::outline::{self, End};
 use super::strips::{self, Strip};
 use super::view::{self, INK, View, contrast};
@@ -72,10 +72,13 @@ pub(crate) fn find_all(picture: &Picture, page: [u8; 3]) -> Vec<ColourBar> {
         let view = View { picture, way, page: page.into() };
         let is_a_bar = move |bar: &ColourBar| {
             let around = layout::room_for(bar, picture).grown(bar.length() as usize, &picture.bounds());
-            let is_slim = bar.length() > 2.5 * bar.across().len() as f64 && bar.across().len() > 5;
+            let is_slim = bar.length() > 2.5 * bar.across().len().max(MIN_LENGTH) as f64;
             is_slim && is_a_ramp(bar) || score(view, bar, &flat_samples(picture, &around), LIKELY) > LIKELY
         };
-        candidates(view, &strips::find(view, &inked)).into_iter().filter(is_a_bar)
+        candidates(view, &strips::find(view, &inked))
+            .into_iter()
+            .filter(move |bar| !is_a_row_of_cells(view, bar) && !is_a_word(view, bar))
+            .filter(is_a_bar)
     };
     [Direction::Y, Direction::X].into_iter().flat_map(in_view).collect()
 }

@@ -116,7 +116,12 @@ impl Strip {
         let ink = |along| contrast(view.core(along, &self.across), view.page);
         let fades = |strip: &Self, end| {
             let (last, out) = end_of(&strip.along, end);
-            ink(last - 3 * out) < 0.7 * ink(last - out * (strip.along.len() * 7 / 8) as i32)
+            let [rim, near, eighth, far] = [0, 3, 3 + strip.along.len() / 8, strip.along.len() * 7 / 8]
+                .map(|depth| ink(last - out * depth as i32));
+            // One bar above another ends at a frame, or breaks off while its colours still change.
+            let is_cut_off =
+                rim > near + 2.0 * INK || near - ink(last + 3 * out) > 0.6 * INK && (eighth - near).abs() > 3.0;
+            near < 0.7 * far && !is_cut_off
         };
         let lengths = [self, next].map(|part| part.along.len() as i32);
         let is_middle_of_three =

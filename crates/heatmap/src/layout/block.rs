@@ -4,11 +4,8 @@ use std::ops::Range;
 
 use super::page;
 use crate::geometry::{Both, Direction, Rect, Table};
-use crate::paint::{Paint, SAME_COLOUR};
+use crate::paint::{Paint, RIPPLE, SAME_COLOUR};
 use crate::{Picture, colour, stats};
-
-/// Compression leaves ripples of up to this many levels around text.
-const RIPPLE: u8 = 24;
 
 /// The ink of a picture that could be cells.
 pub(super) struct Ink {

@@ -2,6 +2,7 @@
 
 mod block;
 mod extent;
+mod fitting;
 mod frame;
 mod gutters;
 mod marks;
@@ -14,7 +15,7 @@ use std::borrow::Cow;
 pub(crate) use page::{page_around, page_colour};
 pub(crate) use region::Region;
 
-use self::frame::Frame;
+use self::fitting::fit_block;
 use self::gutters::Gutters;
 use crate::bar::ColourBar;
 use crate::geometry::{Both, Direction, Rect, pixels_between};
@@ -107,66 +108,4 @@ pub(crate) fn find_grid<'a>(picture: &'a Picture, paint: &Paint, hints: &Hints) 
         grid = fit_block(picture, &block, paint, hints)?;
     }
     Ok(Grid { ink_elsewhere: ink.share_outside(&block), ..grid })
-}
-
-/// Tries a plain lattice, then one with gaps between blocks, then blended values, and last a smooth field.
-fn fit_block<'a>(picture: &'a Picture, block: &Rect, paint: &Paint, hints: &Hints) -> Result<Grid<'a>, Error> {
-    let frame = Frame::around(picture, block, paint.page.unwrap_or([255; 3]));
-    let area = block::tighten(picture, frame.inside(block), paint);
-    let clean = frame.untint(picture, &area).map_or(Cow::Borrowed(picture), Cow::Owned);
-    let (hidden, size) = (frame.hidden(picture, block, &area, paint), area.x.len() + area.y.len());
-    let fit = |picture: Cow<'a, Picture>, area: &Rect, paint: &Paint| {
-        let ends =
-            Both::from_fn(|way| [area[way].start as f64 - hidden[way][0], area[way].end as f64 + hidden[way][1]]);
-        let ends = hints.grid_box.filter(|_| area.x.len() + area.y.len() == size).unwrap_or(ends);
-        let (lattice, bounded) = (lattice::fit(&picture, area, ends, paint, hints)?, frame.is_closed());
-        Ok(Grid {
-            picture,
-            lattice,
-            gutters: Gutters::default(),
-            bounded,
-            smooth: false,
-            in_positions: false,
-            ink_elsewhere: 0.0,
-        })
-    };
-    let mut grid = fit(clean, &area, paint)?;
-
-    let gutters = Gutters::find(picture, &area, paint);
-    if !gutters.is_empty() && (grid.unexplained() > 0.0 || grid.repetition() > 0.2) {
-        let (closed, area) = gutters.close(&grid.picture, &area)?;
-        let rival = fit(Cow::Owned(closed), &area, paint)?;
-        let is_simpler =
-            rival.unexplained() <= grid.unexplained() + 0.01 && rival.repetition() < 0.5 * grid.repetition();
-        if is_simpler || rival.unexplained() < 0.5 * grid.unexplained() {
-            grid = Grid { gutters, ..rival };
-        }
-    }
-    if grid.unexplained() > 0.0
-        && grid.gutters.is_empty()
-        && let Some(positions) = smooth::positions(&grid.picture, &area, paint)
-    {
-        let greys = Paint::new(&positions, None, None, None);
-        let rival = fit(Cow::Owned(positions), &area, &greys)?;
-        if rival.unexplained() < 0.5 * grid.unexplained() && !(rival.lattice.x.is_roomy() && rival.lattice.y.is_roomy())
-        {
-            grid = Grid { in_positions: true, ..rival };
-        }
-    }
-    let shades = !grid.in_positions && smooth::cells_shade(picture, &grid.lattice, paint);
-    if (grid.unexplained() > 0.003 || grid.is_guesswork() && grid.unexplained() > 5e-4 || shades)
-        && grid.gutters.is_empty()
-        && smooth::is_field(picture, &area, paint)
-    {
-        let lattice = lattice::sampling(&area, hints);
-        grid = Grid {
-            picture: Cow::Borrowed(picture),
-            lattice,
-            gutters: Gutters::default(),
-            smooth: true,
-            in_positions: false,
-            ..grid
-        };
-    }
-    Ok(grid)
 }

@@ -36,15 +36,14 @@ fn belong_together(sheet: Sheet, a: &Rect, b: &Rect, bars: &[Rect]) -> bool {
     if bars.iter().any(|bar| bar.shared_area(&between) > 0) {
         return false;
     }
-    let grids = [a, b].into_iter().filter(|block| is_a_grid(sheet, block)).count();
-    let is_abreast = a.gap(b, way.other()) == 0;
-    match grids {
+    let is_clear = || !has_writing(sheet, &a.union(b), &between, way);
+    // Dark symbols look like writing.
+    let are_symbols = || a.gap(b, way) <= 7 * sheet.tile && [a, b].iter().all(|it| sheet.fullness(it) < 0.75);
+    match [a, b].into_iter().filter(|block| is_a_grid(sheet, block)).count() {
         0 => true,
-        1 => is_abreast && (is_tied(sheet, &between, way) || !has_writing(sheet, &a.union(b), &between, way)),
-        _ => {
-            is_abreast && is_tied(sheet, &between, way)
-                || are_in_line(sheet, a, b, way) && !has_writing(sheet, &a.union(b), &between, way)
-        }
+        _ if a.gap(b, way.other()) > 0 => false,
+        1 => is_tied(sheet, &between, way) || is_clear() || are_symbols(),
+        _ => is_tied(sheet, &between, way) || are_in_line(sheet, a, b, way) && is_clear() || are_symbols(),
     }
 }
 
@@ -69,31 +68,12 @@ fn has_writing(sheet: Sheet, whole: &Rect, gap: &Rect, way: Direction) -> bool {
 
 /// Whether a block is large and full enough for a heatmap, and changes colour both ways, as a bar chart does not.
 pub(super) fn is_a_grid(sheet: Sheet, block: &Rect) -> bool {
-    let varies = |way: Direction| {
-        let is_varied = |line: &Vec<[u8; 3]>| {
-            // Alike neighbours leave out edges and text.
-            let flat = line.windows(2).filter(|pair| colour::difference(pair[0], pair[1]) <= 40).map(|pair| pair[0]);
-            count_colours(flat.filter(|&pixel| sheet.is_ink(pixel)), sheet.noise) >= 2
-        };
-        stats::share(&sheet.lines(block, way, 24), is_varied) > 0.4
+    let varies = |way| {
+        stats::share(&sheet.even_samples(block, way, 24), |line| sheet.count_colours(line, sheet.noise) >= 2) > 0.3
     };
+    is_large(block) && sheet.fullness(block) > 0.35 && Direction::BOTH.into_iter().all(varies)
+}
+
+pub(super) fn is_large(block: &Rect) -> bool {
     block.x.len().min(block.y.len()) >= MIN_SIDE
-        && fullness(sheet, block) > 0.35
-        && Direction::BOTH.into_iter().all(varies)
-}
-
-/// The share of a block that is ink.
-pub(super) fn fullness(sheet: Sheet, block: &Rect) -> f64 {
-    stats::share(sheet.lines(block, Direction::X, 24).concat(), |pixel| sheet.is_ink(pixel))
-}
-
-/// How many colours there are that differ by more than `noise`, counting up to a dozen.
-pub(super) fn count_colours(pixels: impl IntoIterator<Item = [u8; 3]>, noise: u8) -> usize {
-    let mut seen: Vec<[u8; 3]> = Vec::new();
-    for pixel in pixels {
-        if seen.len() < 12 && seen.iter().all(|&other| colour::difference(pixel, other) > noise) {
-            seen.push(pixel);
-        }
-    }
-    seen.len()
 }

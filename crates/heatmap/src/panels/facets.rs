@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::blocks::is_a_grid;
 use super::headings::has_heading;
-use super::pieces::{Sheet, is_grey};
+use super::pieces::{Sheet, tint};
 use crate::geometry::{Both, Direction, Rect};
 use crate::{colour, stats};
 
@@ -75,13 +75,14 @@ fn are_set_off(sheet: Sheet, spans: &Both<Vec<Range<usize>>>) -> bool {
 fn is_framed(sheet: Sheet, part: &Rect) -> bool {
     let (outer, depth) = (part.grown(sheet.tile + 1, &sheet.picture.bounds()), 2 * sheet.tile + 2);
     Direction::BOTH.into_iter().all(|way| {
-        let is_rule = |along: usize| {
-            let is_dark = |pixel| is_grey(pixel) && colour::difference(pixel, sheet.page) > 90;
-            stats::share(sheet.picture.slice(way, along, part), is_dark) > 0.9
+        let is_rule = |along: usize, contrast: u8| {
+            // A smoothed frame takes on a little of the cells' colour.
+            let is_drawn = |pixel| tint(pixel) < 40 && colour::difference(pixel, sheet.page) > contrast;
+            stats::share(sheet.picture.slice(way, along, part), is_drawn) > 0.9
         };
         let (span, margin) = (outer[way].clone(), outer[way].len() / 4);
-        span.clone().take(depth).any(is_rule)
-            && span.clone().rev().take(depth).any(is_rule)
-            && !(span.start + margin..span.end - margin).any(is_rule)
+        span.clone().take(depth).any(|along| is_rule(along, 130))
+            && span.clone().rev().take(depth).any(|along| is_rule(along, 130))
+            && !(span.start + margin..span.end - margin).any(|along| is_rule(along, 90))
     })
 }

@@ -5,9 +5,11 @@ mod facets;
 mod headings;
 mod pairing;
 mod pieces;
+mod sites;
 mod survey;
 
-use self::survey::{Site, Survey};
+use self::sites::Site;
+use self::survey::Survey;
 use crate::geometry::{Both, Rect, pixels_between};
 use crate::{Error, Hints, Picture, Reading, Topic, bar, either_way, layout, read};
 

@@ -1,9 +1,9 @@
 //! Which bar belongs to which block: by its colours, and among like bars by its place.
 
-use super::pieces::{Sheet, is_grey};
+use super::pieces::{Sheet, is_grey, tint};
 use crate::geometry::{Direction, Rect};
 use crate::scale::Ramp;
-use crate::stats;
+use crate::{colour, stats};
 
 /// A colour this near to a scale is on it.
 const NEAR_SCALE: f64 = 12.0;
@@ -28,17 +28,20 @@ pub(super) struct Pairing {
 
 /// The indices of the scales that explain a block's colours, and about as well as any does.
 pub(super) fn scales_of(sheet: Sheet, block: &Rect, ramps: &[Ramp]) -> Vec<usize> {
-    let mut colours = sheet.lines(block, Direction::X, 20).concat();
+    let flat = Direction::BOTH.map(|way| sheet.even_samples(block, way, 8).concat());
+    // Thin cells have no flat pixels.
+    let all = sheet.samples(block);
+    let mut colours = if flat.iter().all(|flat| 4 * flat.len() > all.len()) { flat.concat() } else { all };
     colours.retain(|&pixel| sheet.is_ink(pixel));
     let misfit = |ramp: &Ramp| {
-        // Panels, strips and text are grey, and say nothing against a scale.
-        let distances = colours.iter().map(|&pixel| (ramp.rough_distance(pixel.into()), is_grey(pixel)));
-        let distances: Vec<f64> =
-            distances.filter(|&(far, grey)| far < NEAR_SCALE || !grey).map(|(far, _)| far).collect();
+        let is_dull = (0..=8).all(|at| tint(ramp.colour_at(ramp.length() * f64::from(at) / 8.0).to_bytes()) < 40);
+        // Panels and strips are pale grey, and say nothing for a coloured scale or against it.
+        let is_telling = |&&pixel: &&[u8; 3]| is_dull || !is_grey(pixel) || colour::difference(pixel, sheet.page) > 90;
+        let distance = |&pixel: &[u8; 3]| ramp.rough_distance(pixel.into()).min(NEAR_SCALE);
+        let distances: Vec<f64> = colours.iter().filter(is_telling).map(distance).collect();
         let is_explained =
-            3 * distances.len() > colours.len() && stats::share(&distances, |&far| far < NEAR_SCALE) > 0.6;
-        let mean = distances.iter().map(|far| far.min(NEAR_SCALE)).sum::<f64>() / distances.len() as f64;
-        if is_explained { mean } else { f64::INFINITY }
+            30 * distances.len() > colours.len() && stats::share(&distances, |&far| far < NEAR_SCALE) > 0.6;
+        if is_explained { distances.iter().sum::<f64>() / distances.len() as f64 } else { f64::INFINITY }
     };
     let misfits: Vec<f64> = ramps.iter().map(misfit).collect();
     let least = misfits.iter().copied().fold(f64::INFINITY, f64::min);
@@ -54,7 +57,14 @@ pub(super) fn pair(suitors: &[Suitor], bars: &[Rect]) -> Vec<Option<Pairing>> {
     let choose = |Suitor { block, bars: own }: &Suitor| {
         own.iter().copied().min_by_key(|&bar| (!is_beside(block, &bars[bar], side), distance(block, &bars[bar])))
     };
-    let chosen: Vec<Option<usize>> = suitors.iter().map(choose).collect();
+    let mut chosen: Vec<Option<usize>> = suitors.iter().map(choose).collect();
+    // Figures that were made apart keep no such rule: nobody shares a far bar while a near one is idle.
+    for (at, Suitor { block, bars: own }) in suitors.iter().enumerate() {
+        let is_free = |&bar: &usize| chosen[at] == Some(bar) || !chosen.contains(&Some(bar));
+        if chosen.iter().filter(|&&other| other == chosen[at]).count() > 1 {
+            chosen[at] = own.iter().copied().filter(is_free).min_by_key(|&bar| distance(block, &bars[bar]));
+        }
+    }
     let users = |bar: usize| chosen.iter().filter(|&&choice| choice == Some(bar)).count();
     let judge = |(Suitor { block, bars: own }, &bar): (&Suitor, &Option<usize>)| {
         let bar = bar?;
@@ -76,6 +86,6 @@ fn is_beside(block: &Rect, bar: &Rect, (way, after): Side) -> bool {
     is_on_side && bar[way].len() < bar[way.other()].len() && block.gap(bar, way.other()) == 0
 }
 
-fn distance(block: &Rect, bar: &Rect) -> usize {
+pub(super) fn distance(block: &Rect, bar: &Rect) -> usize {
     block.gap(bar, Direction::X) + block.gap(bar, Direction::Y)
 }

@@ -3,11 +3,12 @@
 use std::cmp::Reverse;
 
 use crate::geometry::{Both, Direction, Rect, Table};
-use crate::paint::{SAME_COLOUR, is_rippled};
-use crate::{Picture, colour};
+use crate::paint::{RIPPLE, SAME_COLOUR, is_rippled, roughness, roughness_around};
+use crate::{Picture, colour, stats};
 
 /// Only the largest pieces are kept, which bounds the time on a grid of many separate cells.
 const MAX_PIECES: usize = 3000;
+const SAMPLES_A_SIDE: usize = 24;
 
 /// A picture on its page, seen in square tiles.
 #[derive(Clone, Copy)]
@@ -30,9 +31,12 @@ impl<'a> Sheet<'a> {
         colour::difference(pixel, self.page) > self.noise
     }
 
-    /// The bounds of each connected patch of solid tiles, largest first.
-    pub fn pieces(&self) -> Vec<Rect> {
-        let mut open = self.thick_tiles();
+    /// The bounds of each connected patch of thick tiles outside the `bars`, largest first.
+    pub fn pieces(&self, mut open: Table<bool>, bars: &[Rect]) -> Vec<Rect> {
+        for bar in bars {
+            let Rect { x, y } = Both::from_fn(|way| bar[way].start / self.tile..bar[way].end / self.tile);
+            y.for_each(|row| open.row_mut(row)[x.clone()].fill(false));
+        }
         let mut pieces: Vec<Rect> = (0..open.items.len()).filter_map(|at| take_patch(&mut open, at)).collect();
         pieces.sort_by_key(|piece| Reverse(piece.area()));
         pieces.truncate(MAX_PIECES);
@@ -42,7 +46,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// The tiles at the top left of two by two solid ones. The last row and column are left empty.
-    fn thick_tiles(&self) -> Table<bool> {
+    pub fn thick_tiles(&self) -> Table<bool> {
         let (tile, bounds) = (self.tile, self.picture.bounds());
         let (rows, cols) = (bounds.y.end / tile, bounds.x.end / tile);
         let mut tiles = Table::filled(rows + 1, cols + 1, false);
@@ -67,18 +71,48 @@ impl<'a> Sheet<'a> {
                 pixel != self.page && !is_grey(pixel) && self.is_ink(pixel)
             }
         };
-        self.is_ink(self.picture.row(y)[x])
+        let contrast = colour::difference(self.picture.row(y)[x], self.page);
+        let is_ripple =
+            || self.noise > SAME_COLOUR && contrast <= RIPPLE && roughness_around(self.picture, x, y) > self.noise;
+        contrast > self.noise && !is_ripple()
             || is_coloured(x + 2, y + 2) && is_coloured(x.wrapping_sub(2), y.wrapping_sub(2))
     }
 
-    /// The pixels of up to `most` lines that run one way through an area, and up to `most` on each.
-    pub fn lines(&self, area: &Rect, way: Direction, most: usize) -> Vec<Vec<[u8; 3]>> {
-        let spread = |way: Direction| {
-            let step = area[way].len().div_ceil(most).max(1);
+    /// Places all over an area, in lines that run one way. Each is a position along that way, and one across it.
+    fn places(area: &Rect, way: Direction) -> impl Iterator<Item = impl Iterator<Item = (usize, usize)>> {
+        let spread = move |way: Direction| {
+            let step = area[way].len().div_ceil(SAMPLES_A_SIDE).max(1);
             area[way].clone().skip(step / 2).step_by(step)
         };
-        let line = |across| spread(way).map(|along| self.picture.at(way, along, across)).collect();
-        spread(way.other()).map(line).collect()
+        spread(way.other()).map(move |across| spread(way).map(move |along| (along, across)))
+    }
+
+    /// Pixels from all over an area.
+    pub fn samples(&self, area: &Rect) -> Vec<[u8; 3]> {
+        Self::places(area, Direction::X).flatten().map(|(x, y)| self.picture.row(y)[x]).collect()
+    }
+
+    /// Those that differ by no more than `step` from their neighbours in one direction, line by line.
+    pub fn even_samples(&self, area: &Rect, way: Direction, step: u8) -> Vec<Vec<[u8; 3]>> {
+        let is_even = |&(along, across): &(usize, usize)| roughness(self.picture, way, along, across) <= step;
+        let pixel = |(along, across)| self.picture.at(way, along, across);
+        Self::places(area, way).map(|line| line.filter(is_even).map(pixel).collect()).collect()
+    }
+
+    /// The share of an area that is ink.
+    pub fn fullness(&self, area: &Rect) -> f64 {
+        stats::share(Self::places(area, Direction::X).flatten(), |(x, y)| self.is_filled(x, y))
+    }
+
+    /// How many colours of ink, more than a `step` apart, there are among some pixels, counting up to a dozen.
+    pub fn count_colours(&self, pixels: &[[u8; 3]], step: u8) -> usize {
+        let mut seen = vec![self.page];
+        for &pixel in pixels {
+            if seen.len() <= 12 && seen.iter().all(|&other| colour::difference(pixel, other) > step) {
+                seen.push(pixel);
+            }
+        }
+        seen.len() - 1
     }
 }
 
@@ -102,5 +136,10 @@ fn take_patch(open: &mut Table<bool>, first: usize) -> Option<Rect> {
 }
 
 pub(super) fn is_grey(pixel: [u8; 3]) -> bool {
-    colour::difference(pixel, [pixel[1]; 3]) <= 12
+    tint(pixel) <= 12
+}
+
+/// How far a colour is from grey.
+pub(super) fn tint(pixel: [u8; 3]) -> u8 {
+    colour::difference(pixel, [pixel[1]; 3])
 }

@@ -2,6 +2,7 @@
 
 mod figure;
 mod grid;
+mod panels;
 mod published;
 mod refusals;
 mod scale;
