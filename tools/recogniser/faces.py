@@ -1,0 +1,58 @@
+"""The openly licensed typefaces that labels are drawn in, found by file name."""
+
+import os
+from functools import cache
+from pathlib import Path
+
+from PIL import ImageFont
+
+FOLDERS = os.environ.get("FONT_FOLDERS", "/usr/share/fonts:/usr/share/texmf/fonts/opentype").split(":")
+
+# Plotting tools default to DejaVu Sans or to something like Helvetica, so those come several times.
+TRAINING = (
+    "DejaVuSans " * 6
+    + "LiberationSans-Regular texgyreheros-regular " * 3
+    + """
+    DejaVuSans-Bold DejaVuSansCondensed DejaVuSans-Oblique DejaVuSansMono DejaVuSerif DejaVuSerif DejaVuSerif-Bold
+    LiberationSans-Bold LiberationSans-Italic LiberationSansNarrow-Regular LiberationMono-Regular
+    LiberationSerif-Regular LiberationSerif-Regular LiberationSerif-Bold LiberationSerif-Italic
+    texgyreheros-bold texgyreheroscn-regular texgyretermes-regular texgyrepagella-regular texgyreschola-regular
+    texgyrebonum-regular texgyreadventor-regular texgyrecursor-regular cmunrm cmunrm cmunss cmunbx STIXGeneral-Regular
+    Carlito-Regular Carlito-Bold OpenSans-Regular OpenSans-Semibold OpenSans-Light Roboto-Regular Roboto-Medium
+    NotoSans-Regular NotoSerif-Regular Inter-Regular LinLibertine_R LinBiolinum_R Go-Regular FiraCode-Regular
+    JetBrainsMono-Regular ClearSans-Regular GilliusADF-Regular Oxygen-Sans
+    """
+).split()
+
+# No member of these families is trained on.
+HELD_OUT = """
+    Lato-Regular Lato-Bold Cantarell-Regular Cabin-Regular Karla-Regular Manrope-Regular PTS55F PTF55F
+    CharisSIL-Regular Caladea-Regular
+""".split()  # noqa: SIM905
+
+
+@cache
+def files() -> dict[str, Path]:
+    found = (path for folder in FOLDERS for path in sorted(Path(folder).rglob("*.[ot]tf")))
+    return {path.stem: path for path in found}
+
+
+@cache
+def font(face: str, size: float) -> ImageFont.FreeTypeFont:
+    if face not in files():
+        raise SystemExit(f"the font {face} is in none of {FOLDERS}: see docs/labels.md for the packages")
+    return ImageFont.truetype(files()[face], size, layout_engine=ImageFont.Layout.BASIC)
+
+
+@cache
+def digit_height(face: str) -> float:
+    """The height of a digit, as a share of the font's size."""
+    _, top, _, bottom = font(face, 100).getbbox("0")
+    return (bottom - top) / 100
+
+
+@cache
+def has(face: str, letter: str) -> bool:
+    """Whether a face draws a letter as something other than its box for missing ones."""
+    drawn, missing = (bytes(font(face, 20).getmask(text)) for text in (letter, "\uffff"))
+    return drawn != missing and any(drawn)
