@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Run `riddler decode` on case folders with only the bar's end labels, and count how it fares."""
+"""Run `riddler decode` on case folders with nothing typed, and count how it fares."""
 
 import argparse
 import json
@@ -28,11 +28,9 @@ class Outcome:
 
 
 def flags(case: Case) -> list[str]:
-    if case["ticks"]:
-        scale = [f"--ticks={case['ticks'][0]},{case['ticks'][-1]}"]
-    else:
-        scale = [f"--colormap={case['colormap']}", f"--range={case['range'][0]},{case['range'][1]}"]
-    return scale + ["--log"] * (case["scale"] == "log")
+    """A picture with no bar gets its colour map and range."""
+    scale = [f"--colormap={case.get('colormap')}", f"--range={case['range'][0]},{case['range'][1]}"]
+    return [] if case["ticks"] else scale + ["--log"] * (case["scale"] == "log")
 
 
 def along_bar(case: Case, values: object) -> NDArray[np.float64]:

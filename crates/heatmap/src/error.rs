@@ -33,6 +33,9 @@ pub enum Error {
     /// There is a grid, but what was given does not say what its colours mean.
     #[error("the colour scale could not be set: {0}")]
     NoScale(String),
+    /// The colour bar has labels, but they can't be read with confidence.
+    #[error("the colour bar's labels could not be read for sure: {0}; give the first and the last with --ticks")]
+    Labels(String),
     /// A hint can't be true of this picture.
     #[error("{flag}: {problem}")]
     HintMisfits {

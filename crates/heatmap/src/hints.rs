@@ -51,7 +51,7 @@ impl Hints {
     }
 
     /// The values printed beside the colour bar: all of them, or just the lowest and the highest. They run from the
-    /// bar's bottom or left, so give them falling for a bar that runs the other way.
+    /// bar's bottom or left, and replace the reading of its labels.
     pub fn with_ticks(self, ticks: &[f64]) -> Self {
         Self { ticks: ticks.to_vec(), ..self }
     }

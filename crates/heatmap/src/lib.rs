@@ -32,6 +32,7 @@ mod picture;
 mod reading;
 mod scale;
 mod stats;
+mod text;
 mod values;
 
 pub use colormap::Colormap;
@@ -75,7 +76,7 @@ fn read(
 ) -> Result<Reading, Error> {
     let bar_area = bar.map(|bar| layout::room_for(bar, picture));
     let page = bar_area.as_ref().and_then(|area| layout::page_around(picture, area)).or(rim);
-    let ruler = bar.map(|bar| bar.ruler(picture, page, hints)).transpose()?.flatten();
+    let ruler = bar.map(|bar| bar.ruler(picture, hints)).transpose()?.flatten();
 
     let key = Key::beforehand(picture, bar, hints);
     let cut = region.map(|region| region.cut(picture)).transpose()?;
@@ -102,7 +103,7 @@ fn read(
         cells: table.items,
         row_edges: grid.spans(Direction::Y, origin.y),
         col_edges: grid.spans(Direction::X, origin.x),
-        bar: bar.map(|bar| Bar::new(bar, ruler.as_ref(), hints.log)),
+        bar: bar.map(|bar| Bar::new(bar, ruler.as_ref())),
         calibration: scale.describe(&key.ramp, &spots, hints),
         warnings,
     })

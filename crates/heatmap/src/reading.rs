@@ -46,28 +46,29 @@ pub struct Bar {
     pub vertical: bool,
     /// Its ticks or labels, from its bottom or left.
     pub ticks: Vec<Tick>,
+    /// The multiplier or offset at its end as it was read, such as `1e-3`. The ticks' values include it.
+    pub multiplier: Option<String>,
 }
 
 impl Bar {
-    pub(crate) fn new(bar: &ColourBar, ruler: Option<&Ruler>, log: bool) -> Self {
+    pub(crate) fn new(bar: &ColourBar, ruler: Option<&Ruler>) -> Self {
         let (Both { x: [left, right], y: [top, bottom] }, vertical) = (bar.edges, bar.way == Direction::Y);
-        let tick = |ruler: &Ruler, distance: f64| Tick {
-            at: if vertical { bottom - distance } else { left + distance },
-            value: if log { 10f64.powf(ruler.curve.at(distance)) } else { ruler.curve.at(distance) },
-        };
-        let ticks = ruler.iter().flat_map(|ruler| ruler.ticks.iter().map(|&distance| tick(ruler, distance)));
-        Self { edges: [left, top, right, bottom], vertical, ticks: ticks.collect() }
+        let (ticks, multiplier) =
+            ruler.map(|ruler| (ruler.ticks.clone(), ruler.multiplier.clone())).unwrap_or_default();
+        Self { edges: [left, top, right, bottom], vertical, ticks, multiplier }
     }
 }
 
 /// A marked place on a colour bar.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Tick {
     /// Its y in pixels, or its x on a bar that lies flat.
     pub at: f64,
     /// The value that the scale has there.
     pub value: f64,
+    /// Its label as it was read, with `?` for letters; `None` if the value was given.
+    pub label: Option<String>,
 }
 
 /// A reason to doubt part of a reading. It displays as a sentence that names the flag that would help.

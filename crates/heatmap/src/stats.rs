@@ -45,7 +45,7 @@ impl Line {
         let mean_y = points.iter().map(|point| point.1).sum::<f64>() / count;
         let spread: f64 = points.iter().map(|point| (point.0 - mean_x).powi(2)).sum();
         let slope = points.iter().map(|point| (point.0 - mean_x) * (point.1 - mean_y)).sum::<f64>() / spread;
-        (spread > 1e-9).then_some(Self { slope, offset: mean_y - slope * mean_x })
+        (spread > 1e-20 * mean_x * mean_x).then_some(Self { slope, offset: mean_y - slope * mean_x })
     }
 
     /// The median of the slopes between points at least `apart` in x, which a few wrong points can't move.

@@ -68,7 +68,7 @@ fn ticks_set_the_scale_and_are_reported() {
     assert!((json["bar"]["ticks"][1]["at"].as_f64().unwrap() - 150.0).abs() < 0.5, "{json}");
     let run = folder.command("decode figure.png --ticks -1,1 --overlay check.png").assert().success();
     let said = String::from_utf8_lossy(&run.get_output().stderr);
-    assert!(said.contains("bar at 320,30,340,270 with ticks -1, 0, 1;"), "{said}");
+    assert!(said.contains("bar at 320,30,340,270; bar: -1, 0, 1; linear"), "{said}");
 }
 
 #[test]

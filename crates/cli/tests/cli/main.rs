@@ -5,6 +5,7 @@ mod decode;
 mod everywhere;
 mod files;
 mod formats;
+mod labels;
 mod night_king;
 mod panels;
 #[cfg(feature = "pdf")]

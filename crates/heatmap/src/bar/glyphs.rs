@@ -37,6 +37,12 @@ impl<'a> Side<'a> {
         self.first + self.out * depth
     }
 
+    /// The positions in the picture between two depths, the lesser first.
+    pub fn between(&self, [near, far]: [f64; 2]) -> [f64; 2] {
+        let first = f64::from(self.first);
+        if self.out > 0 { [first + near, first + far] } else { [first + 1.0 - far, first + 1.0 - near] }
+    }
+
     /// How much lighter or darker than the page a pixel is: JPEG keeps that sharp.
     pub fn ink(&self, along: i32, depth: i32) -> f32 {
         (self.view.at(along, self.across(depth)) - self.view.page).lightness().abs()
@@ -61,11 +67,13 @@ pub(super) struct Sheet {
 }
 
 impl Sheet {
-    pub fn new(side: Side, bar: &ColourBar) -> Self {
+    /// `least_reach` is how deep the sheet must go, whatever the bar's size suggests.
+    pub fn new(side: Side, bar: &ColourBar, least_reach: usize) -> Self {
         let along = bar.along();
         let reach = (3 * bar.across().len()).max(along.len() / 6).clamp(70, MAX_REACH) as i32;
+        let deepest = reach.max(least_reach.min(2 * MAX_REACH) as i32);
         let window = along.start - reach / 2..along.end + reach / 2;
-        let wall = (4..reach).find(|&depth| (0..3).all(|k| side.is_solid(depth + k, bar))).unwrap_or(reach);
+        let wall = (4..deepest).find(|&depth| (0..3).all(|k| side.is_solid(depth + k, bar))).unwrap_or(deepest);
         let mut ink = Table { cols: window.len(), items: Vec::new() };
         for depth in 0..wall {
             ink.items.extend(window.clone().map(|along| side.ink(along, depth)));

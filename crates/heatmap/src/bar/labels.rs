@@ -1,4 +1,4 @@
-//! The blobs of text beside a bar. They are placed, never read.
+//! Where the blobs of text beside a bar are.
 
 use std::ops::Range;
 
@@ -28,12 +28,13 @@ pub(super) struct Labels {
 pub(super) struct Label {
     /// Its extent along the bar.
     pub span: [f64; 2],
+    pub depth: Range<i32>,
     /// The most digits that it can hold.
     pub room: f64,
 }
 
 pub(super) fn find(side: Side, bar: &ColourBar) -> Option<Labels> {
-    let sheet = Sheet::new(side, bar);
+    let sheet = Sheet::new(side, bar, 0);
     let slack = slack(side.view, bar);
     let beside = bar.along().start - slack[0]..bar.along().end + slack[1];
     let (mut words, size) = nearest_words(bar.way, sheet.glyphs(i32::MAX), &beside)?;
@@ -45,7 +46,11 @@ pub(super) fn find(side: Side, bar: &ColourBar) -> Option<Labels> {
     }
     let label = |word: &Glyph| {
         let width = word.along.len().max(word.depth.len()) as f64 / size;
-        Label { span: exact_span(side, word), room: if is_whole { width / DIGIT_WIDTH } else { f64::INFINITY } }
+        Label {
+            span: exact_span(side, word),
+            depth: word.depth.clone(),
+            room: if is_whole { width / DIGIT_WIDTH } else { f64::INFINITY },
+        }
     };
     let far = stats::quantile(words.iter().map(|word| word.depth.end.into()), 0.9) as i32;
     let hug_the_grid = (far..far + depth).any(|depth| side.is_solid(depth, bar));

@@ -25,7 +25,20 @@ pub(super) fn outside(side: Side, bar: &ColourBar, text_depth: i32) -> Vec<Mark>
     let along = bar.along().start - slack..bar.along().end + slack;
     let ink = |along| depths.clone().map(|depth| f64::from(side.ink(along, depth))).sum::<f64>() / depths.len() as f64;
     let attached = |along| ink(along).min(2.0 * f64::from(side.ink(along, 0)));
-    peaks(along.start, &along.map(attached).collect::<Vec<_>>(), 14.0)
+    let marks = peaks(along.start, &along.map(attached).collect::<Vec<_>>(), 14.0);
+    marks.into_iter().map(|mark| by_its_tip(side, mark)).collect()
+}
+
+/// On a short logarithmic bar the small marks run into the large ones, which stand clear only at their tips.
+fn by_its_tip(side: Side, mark: Mark) -> Mark {
+    let near = mark.position as i32 - 5..mark.position as i32 + 6;
+    let at_depth = |depth: i32| {
+        let ink: Vec<f64> = near.clone().map(|along| side.ink(along, depth).into()).collect();
+        let is_this = |tip: &Mark| (tip.position - mark.position).abs() < 1.5 && tip.strength > 0.4 * mark.strength;
+        peaks(near.start, &ink, 14.0).into_iter().find(is_this)
+    };
+    let tip = (1..8).map_while(at_depth).skip(2).min_by(|a, b| a.width.total_cmp(&b.width));
+    tip.filter(|tip| tip.width < mark.width - 0.25).map_or(mark, |tip| Mark { strength: mark.strength, ..tip })
 }
 
 /// The marks just inside each side of the bar, and those that cross it.

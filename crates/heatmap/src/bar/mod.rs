@@ -1,17 +1,23 @@
 //! The colour bar: where it is, its colours, and the values along it.
 
+mod agreement;
+mod cautions;
 mod evidence;
 mod glyphs;
 mod guess;
 mod labels;
+mod lettering;
 mod marks;
+mod multiplier;
 mod outline;
 mod placing;
+mod printed;
 mod ruler;
 mod search;
 mod strips;
 mod swatches;
 mod ticks;
+mod verdict;
 mod view;
 
 use std::ops::Range;
@@ -19,7 +25,7 @@ use std::ops::Range;
 use crate::colour::Rgb;
 use crate::geometry::{Both, Direction};
 use crate::stats::Curve;
-use crate::{Error, Hints, Picture};
+use crate::{Error, Hints, Picture, Tick};
 pub(crate) use search::find_all;
 use view::View;
 
@@ -50,8 +56,11 @@ pub(crate) struct Ruler {
     pub curve: Curve,
     /// How far the curve may be out, in pixels along the bar.
     pub error: f64,
-    /// The distances of the labelled ticks.
-    pub ticks: Vec<f64>,
+    pub log: bool,
+    /// The labelled ticks, in order of distance.
+    pub ticks: Vec<Tick>,
+    /// The multiplier or offset at the bar's end, as it was read.
+    pub multiplier: Option<String>,
     /// What set the values, in words.
     pub source: String,
     pub warnings: Vec<String>,
@@ -62,8 +71,17 @@ pub(crate) fn find(picture: &Picture, page: Option<[u8; 3]>, hints: &Hints) -> R
     ruler::check_hints(hints)?;
     match hints.bar_box {
         Some(edges) => search::at(picture, edges).map(Some),
-        None => Ok(search::anywhere(picture, page, !hints.ticks.is_empty())),
+        None if !hints.ticks.is_empty() => Ok(search::anywhere(picture, page, true)),
+        None => Ok(search::anywhere(picture, page, false).or_else(|| vouched_for_by_labels(picture, page, hints))),
     }
+}
+
+/// A strip that is too unlike a bar to be taken for one, unless it has a scale printed beside it.
+fn vouched_for_by_labels(picture: &Picture, page: Option<[u8; 3]>, hints: &Hints) -> Option<ColourBar> {
+    let needs_labels = hints.range.is_none() && hints.known.is_empty() && hints.row_sum.is_none();
+    let bar = needs_labels.then(|| search::anywhere(picture, page, true))??;
+    let ruler = bar.ruler(picture, hints).ok()??;
+    (ruler.ticks.len() > 2 && ruler.warnings.is_empty()).then_some(bar)
 }
 
 impl ColourBar {
@@ -71,16 +89,33 @@ impl ColourBar {
         self.edges[self.way][1] - self.edges[self.way][0]
     }
 
-    /// The values that `--ticks` or `--range` put along the bar; `None` if neither was given.
-    pub fn ruler(&self, picture: &Picture, _page: Option<[u8; 3]>, hints: &Hints) -> Result<Option<Ruler>, Error> {
+    /// The values along the bar: those given, or else those printed beside it. `None` if there are neither.
+    pub fn ruler(&self, picture: &Picture, hints: &Hints) -> Result<Option<Ruler>, Error> {
         ruler::check_hints(hints)?;
         let view = View::around(picture, self.way, self.edges);
-        if hints.ticks.is_empty() {
+        if let (Some(range), []) = (hints.range, &hints.ticks[..]) {
             let error = if hints.bar_box.is_some() { 1.0 } else { outline::error_of_ends(view, self) };
-            return Ok(hints.range.map(|range| ruler::from_range(self, range, hints.log, error)));
+            return Ok(Some(ruler::from_range(self, range, hints.log, error)));
         }
-        let found = ticks::find(view, self, hints.ticks.len());
-        ruler::from_ticks(self, found, hints).map(Some)
+        let printed = printed::read(view, self, hints.log);
+        if hints.ticks.is_empty() {
+            // Known cells and the row sum set a scale of their own.
+            return if hints.known.is_empty() && hints.row_sum.is_none() {
+                printed
+            } else {
+                Ok(printed.ok().flatten())
+            };
+        }
+        let given = ruler::in_order_of(printed.ok().flatten().as_ref(), &hints.ticks);
+        ruler::from_ticks(self, ticks::find(view, self, given.len()), &given, hints.log).map(Some)
+    }
+
+    /// The position in the picture of a distance.
+    fn position(&self, distance: f64) -> f64 {
+        match self.way {
+            Direction::X => self.edges.x[0] + distance,
+            Direction::Y => self.edges.y[1] - distance,
+        }
     }
 
     /// The distance of a position in the picture, along the bar's way.

@@ -22,10 +22,7 @@ fn centre(span: &[f64; 2]) -> f64 {
 /// The edges of a stepped bar's steps, as marks.
 pub(super) fn step_edges(bar: &ColourBar) -> Vec<Mark> {
     let steps = bar.swatches.iter().filter(|_| bar.stepped);
-    let mark = |distance: f64| {
-        let position = if bar.way == Direction::X { bar.edges.x[0] + distance } else { bar.edges.y[1] - distance };
-        Mark { position, strength: 1.0, width: 1.0 }
-    };
+    let mark = |distance: f64| Mark { position: bar.position(distance), strength: 1.0, width: 1.0 };
     let is_coarse = bar.swatches.len() <= 24;
     steps.filter(|_| is_coarse).flat_map(|step| step.span).map(mark).collect()
 }

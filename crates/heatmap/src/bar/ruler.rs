@@ -1,4 +1,4 @@
-//! From the values that the user gave, and the ticks that were found, to the values along the bar.
+//! From the values that were given or read, and the ticks that were found, to the values along the bar.
 
 use super::guess::{self, Guess};
 use super::ticks::{Tick, Ticks};
@@ -23,30 +23,61 @@ pub(super) fn check_hints(hints: &Hints) -> Result<(), Error> {
 pub(super) fn from_range(bar: &ColourBar, range: [f64; 2], log: bool, error: f64) -> Ruler {
     let [low, high] = range.map(|value| if log { value.log10() } else { value });
     let curve = Line { slope: (high - low) / bar.length(), offset: low }.into();
-    Ruler { curve, error, ticks: Vec::new(), source: "the range given".into(), warnings: Vec::new() }
+    Ruler {
+        curve,
+        error,
+        log,
+        ticks: Vec::new(),
+        multiplier: None,
+        source: "the range given".into(),
+        warnings: Vec::new(),
+    }
 }
 
-pub(super) fn from_ticks(bar: &ColourBar, found: Option<Ticks>, hints: &Hints) -> Result<Ruler, Error> {
+/// The values given, turned round if the labels that were read show the same ones the other way.
+pub(super) fn in_order_of(printed: Option<&Ruler>, given: &[f64]) -> Vec<f64> {
+    let read: Vec<f64> = printed.iter().flat_map(|ruler| &ruler.ticks).map(|tick| tick.value).collect();
+    let is_reversed = (given.first(), given.last()) == (read.last(), read.first());
+    if is_reversed { given.iter().rev().copied().collect() } else { given.to_vec() }
+}
+
+pub(super) fn from_ticks(bar: &ColourBar, found: Option<Ticks>, given: &[f64], log: bool) -> Result<Ruler, Error> {
     let found = found.ok_or_else(|| refuse("no labels were found beside the colour bar"))?;
-    let values: Vec<f64> = hints.ticks.iter().map(|&value| if hints.log { value.log10() } else { value }).collect();
+    let values = warped(given, log);
     let mut ruler = match values[..] {
-        [first, last] => between_ends(bar, &found, [first, last], hints.log)?,
-        _ if values.len() == found.all.len() => through_all(bar, &found, &values)?,
-        _ => despite_count(bar, &found, &values)?,
+        [first, last] => between_ends(bar, &found, [first, last], log)?,
+        _ if values.len() == found.all.len() => through_all(bar, &found, &values, log)?,
+        _ => despite_count(bar, &found, &values, log)?,
     };
     let is_straight = values.len() == 2 || found.fit(&values).is_some();
-    if !hints.log && is_straight && (found.look_logarithmic || are_decades(&hints.ticks, found.all.len())) {
+    if !log && is_straight && (found.look_logarithmic || are_decades(given, found.all.len())) {
         ruler.warnings.push("the colour bar's ticks look logarithmic: if they are, give --log".into());
     }
+    Ok(with_doubts(ruler, bar, &found, given))
+}
+
+/// Each of the ticks has had its label read.
+pub(super) fn from_labels(bar: &ColourBar, found: &Ticks, read: &[f64], log: bool) -> Result<Ruler, Error> {
+    let mut ruler = through_all(bar, found, &warped(read, log), log)?;
+    ruler.ticks.iter_mut().zip(read).for_each(|(tick, &value)| tick.value = value);
+    ruler.source = format!("{} labels read from the colour bar", read.len());
+    Ok(with_doubts(ruler, bar, found, read))
+}
+
+fn warped(values: &[f64], log: bool) -> Vec<f64> {
+    values.iter().map(|&value| if log { value.log10() } else { value }).collect()
+}
+
+fn with_doubts(mut ruler: Ruler, bar: &ColourBar, found: &Ticks, values: &[f64]) -> Ruler {
     ruler.warnings.extend(found.doubt.map(|doubt| format!("the colour bar's labels {doubt}: give --range to be sure")));
-    if let Some(rounding) = rounding_of_ends(bar, &found, hints) {
+    if let Some(rounding) = rounding_of_ends(bar, found, values).filter(|_| !ruler.log) {
         ruler.error += rounding * bar.length();
         if rounding > 0.01 {
             let doubt = "the colour bar is labelled only at its ends, perhaps with rounded values";
             ruler.warnings.push(format!("{doubt}: give --range if you know the exact ones"));
         }
     }
-    Ok(ruler)
+    ruler
 }
 
 fn refuse(problem: &str) -> Error {
@@ -54,7 +85,7 @@ fn refuse(problem: &str) -> Error {
 }
 
 /// Each label has its value: one line if that fits, and else a line from each tick to the next.
-fn through_all(bar: &ColourBar, found: &Ticks, values: &[f64]) -> Result<Ruler, Error> {
+fn through_all(bar: &ColourBar, found: &Ticks, values: &[f64], log: bool) -> Result<Ruler, Error> {
     let fitted = found.fit(values);
     let place = |(&value, tick): (&f64, &Tick)| fitted.map_or(tick.distance, |line| line.at(value));
     let ticks: Vec<f64> = values.iter().zip(&found.all).map(place).collect();
@@ -67,7 +98,14 @@ fn through_all(bar: &ColourBar, found: &Ticks, values: &[f64]) -> Result<Ruler, 
     let error =
         found.bias + 3e-4 * bar.length() + lever * averaged * stats::median(found.all.iter().map(|tick| tick.error));
     let by = if found.are_marked { "ticks" } else { "labels" };
-    Ok(Ruler { curve, error, source: format!("{} {by} on the colour bar", ticks.len()), ticks, warnings: Vec::new() })
+    let source = format!("{} {by} on the colour bar", ticks.len());
+    let tick = |(&distance, &value): (&f64, &f64)| crate::Tick {
+        at: bar.position(distance),
+        value: if log { 10f64.powf(value) } else { value },
+        label: None,
+    };
+    let ticks = ticks.iter().zip(values).map(tick).collect();
+    Ok(Ruler { curve, error, log, ticks, multiplier: None, source, warnings: Vec::new() })
 }
 
 /// Only the outer labels have values, so those of the rest are guessed.
@@ -76,7 +114,7 @@ fn between_ends(bar: &ColourBar, found: &Ticks, ends: [f64; 2], log: bool) -> Re
     let say = |problem| format!("the {count} labels found beside the colour bar {problem}: give them all with --ticks");
     let Guess { values, doubt } = guess::values(bar, found, ends, log)
         .ok_or_else(|| Error::NoScale(format!("{}, or give --log or --range", say("are unevenly spaced"))))?;
-    let mut ruler = through_all(bar, found, &values)?;
+    let mut ruler = through_all(bar, found, &values, log)?;
     ruler.warnings.extend(doubt.map(say));
     Ok(ruler)
 }
@@ -89,18 +127,18 @@ fn are_decades(given: &[f64], count: usize) -> bool {
 }
 
 /// The share of the range that rounding may hide, when a bar has only its data's least and greatest value as labels.
-fn rounding_of_ends(bar: &ColourBar, found: &Ticks, hints: &Hints) -> Option<f64> {
-    let (&[first, last], [low, high]) = (&hints.ticks[..], &found.all[..]) else { return None };
+fn rounding_of_ends(bar: &ColourBar, found: &Ticks, values: &[f64]) -> Option<f64> {
+    let (&[first, last], [low, high]) = (values, &found.all[..]) else { return None };
     let are_multiples = |unit: f64| [first, last].iter().all(|value| guess::is_multiple(*value, unit, 1e-6));
     let range = (last - first).abs();
     let unit =
         (0..6).map(|digits| 10f64.powf(range.log10().floor() - f64::from(digits))).find(|&unit| are_multiples(unit))?;
     let is_at_ends = !found.are_marked && low.distance == 0.0 && high.distance == bar.length();
-    (is_at_ends && !hints.log && range > 10.0 * unit && !are_multiples(5.0 * unit)).then_some(0.5 * unit / range)
+    (is_at_ends && range > 10.0 * unit && !are_multiples(5.0 * unit)).then_some(0.5 * unit / range)
 }
 
 /// More or fewer labels were found than given. That is harmless if the outer ones fix a line that meets the others.
-fn despite_count(bar: &ColourBar, found: &Ticks, values: &[f64]) -> Result<Ruler, Error> {
+fn despite_count(bar: &ColourBar, found: &Ticks, values: &[f64], log: bool) -> Result<Ruler, Error> {
     let (count, given) = (found.all.len(), values.len());
     let (first, last) = (found.all[0].distance, found.all[count - 1].distance);
     let place = |value: f64| first + (last - first) * (value - values[0]) / (values[given - 1] - values[0]);
@@ -112,7 +150,7 @@ fn despite_count(bar: &ColourBar, found: &Ticks, values: &[f64]) -> Result<Ruler
         let problem = format!("{given} values were given, but {count} labels were found beside the colour bar");
         return Err(Error::HintMisfits { flag: "--ticks", problem: format!("{problem}; --range needs no labels") });
     }
-    let mut ruler = through_all(bar, &Ticks { all, ..*found }, &values)?;
+    let mut ruler = through_all(bar, &Ticks { all, ..*found }, &values, log)?;
     ruler
         .warnings
         .push(format!("{given} ticks were given and {count} found: the outer ones were taken to be the same"));

@@ -91,7 +91,7 @@ impl Figure {
 
     fn ruler(&self, ticks: &[f64]) -> Result<Ruler, Error> {
         let hints = Hints::default().with_ticks(ticks);
-        Ok(self.bar().unwrap().ruler(&self.picture, Some(WHITE), &hints)?.unwrap())
+        Ok(self.bar().unwrap().ruler(&self.picture, &hints)?.unwrap())
     }
 
     /// Checks the values at the bar's ends to a thousandth of the range, with no warning.
@@ -226,7 +226,7 @@ fn no_box_however_small_or_misplaced_panics() {
         let hints = Hints::default().with_bar([x[0], y[0], x[1], y[1]]).with_ticks(&[0.0, 1.0]);
         if let Ok(Some(bar)) = find(&picture, None, &hints) {
             assert!(bar.edges == Both { x, y } && !bar.swatches.is_empty());
-            let ruler = bar.ruler(&picture, None, &hints);
+            let ruler = bar.ruler(&picture, &hints);
             assert!(ruler.ok().flatten().is_none_or(|ruler| ruler.error.is_finite()));
         }
     }

@@ -2,7 +2,7 @@
 
 use super::ColourBar;
 use super::glyphs::Side;
-use super::labels;
+use super::labels::{self, Labels};
 use super::marks::{self, Mark};
 use super::placing::{MARK_ERROR, at_every_mark, at_marks, at_mirrored_marks, at_text, step_edges};
 use super::view::View;
@@ -62,48 +62,68 @@ impl Ticks {
         };
         let is_enough = |points: &Vec<_>| points.len() >= 2.max(values.len().div_ceil(2));
         let line = Line::fit(&Some(points(1.5 * best)).filter(is_enough).unwrap_or_else(|| points(f64::INFINITY)))?;
-        let is_on_line = |(&value, tick): (&f64, &Tick)| {
-            (line.at(value) - tick.distance).abs() <= self.bias.min(1.2) + 1.2 * tick.error
-        };
+        let is_on_line = |(&value, tick): (&f64, &Tick)| (line.at(value) - tick.distance).abs() <= self.tolerance(tick);
         values.iter().zip(&self.all).all(is_on_line).then_some(line)
     }
+
+    /// How far a tick may lie from the line that it is on.
+    pub fn tolerance(&self, tick: &Tick) -> f64 {
+        self.bias.min(1.2) + 1.2 * tick.error
+    }
+}
+
+/// The ticks on one side of a bar.
+pub(super) struct Candidate<'a> {
+    pub side: Side<'a>,
+    pub labels: Option<Labels>,
+    pub ticks: Ticks,
+    /// How much speaks for their being the bar's own.
+    pub merit: f64,
 }
 
 /// The ticks on whichever side has the more convincing labels. `given` is how many values the user gave.
 pub(super) fn find(view: View, bar: &ColourBar, given: usize) -> Option<Ticks> {
-    let inside = marks::inside(view, bar);
-    let judge = |side: usize| {
-        let (merit, ticks) = on_side(Side::new(view, bar, side), bar, &inside)?;
-        let has_count = given > 2 && ticks.all.len() == given;
-        let is_regular = ticks.is_even() && ticks.all.len() > 2;
-        // Labels are more often right of a bar, or below it.
-        Some((merit + 0.7 * side as f64 + 0.7 * f64::from(is_regular) + 2.0 * f64::from(has_count), ticks))
-    };
-    let mut sides: Vec<(f64, Ticks)> = [0, 1].into_iter().filter_map(judge).collect();
-    sides.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let (merit, ticks) = sides.pop()?;
-    let has_rival = sides.pop().is_some_and(|rival| merit - rival.0 < 0.4);
+    let mut sides = candidates(view, bar, given).into_iter();
+    let Candidate { ticks, merit, .. } = sides.next()?;
+    let has_rival = sides.next().is_some_and(|rival| merit - rival.merit < 0.4);
     Some(Ticks { doubt: ticks.doubt.or(has_rival.then_some("could be the text on either side of it")), ..ticks })
 }
 
+/// The sides that have ticks, the more convincing first.
+pub(super) fn candidates<'a>(view: View<'a>, bar: &ColourBar, given: usize) -> Vec<Candidate<'a>> {
+    let inside = marks::inside(view, bar);
+    let judge = |index: usize| {
+        let side = Side::new(view, bar, index);
+        let labels = labels::find(side, bar);
+        let (merit, ticks) = on_side(side, bar, labels.as_ref(), &inside)?;
+        let has_count = given > 2 && ticks.all.len() == given;
+        let is_regular = ticks.is_even() && ticks.all.len() > 2;
+        // Labels are more often right of a bar, or below it.
+        let merit = merit + 0.7 * index as f64 + 0.7 * f64::from(is_regular) + 2.0 * f64::from(has_count);
+        Some(Candidate { side, labels, ticks, merit })
+    };
+    let mut sides: Vec<Candidate> = [1, 0].into_iter().filter_map(judge).collect();
+    sides.sort_by(|a, b| b.merit.total_cmp(&a.merit));
+    sides
+}
+
 /// The ticks that one side's labels give, and how much speaks for those being the bar's own.
-fn on_side(side: Side, bar: &ColourBar, inside: &[Vec<Mark>; 3]) -> Option<(f64, Ticks)> {
-    let labels = labels::find(side, bar);
-    let outside = marks::outside(side, bar, labels.as_ref().map_or(3, |labels| labels.depth));
-    let marked = labels.as_ref().and_then(|labels| at_marks(bar, labels, &outside, true));
-    let by_marks = [at_every_mark(side, bar, &outside, labels.as_ref()), marked].into_iter().flatten();
+fn on_side(side: Side, bar: &ColourBar, labels: Option<&Labels>, inside: &[Vec<Mark>; 3]) -> Option<(f64, Ticks)> {
+    let outside = marks::outside(side, bar, labels.map_or(3, |labels| labels.depth));
+    let marked = labels.and_then(|labels| at_marks(bar, labels, &outside, true));
+    let by_marks = [at_every_mark(side, bar, &outside, labels), marked].into_iter().flatten();
     if let Some(ticks) = by_marks.max_by_key(|ticks| ticks.all.len()) {
         return Some((3.0, ticks));
     }
     let unaided = at_mirrored_marks(side, bar, inside);
     let Some(labels) = labels else { return unaided.map(|ticks| (0.0, ticks)) };
-    let lanes = inside.iter().filter_map(|marks| at_marks(bar, &labels, marks, false));
+    let lanes = inside.iter().filter_map(|marks| at_marks(bar, labels, marks, false));
     let best =
         lanes.max_by_key(|ticks| (ticks.is_even(), ticks.all.iter().filter(|tick| tick.error <= MARK_ERROR).count()));
     let marked = best.filter(|best| best.is_even() || unaided.is_none()).or(unaided);
-    let marked = marked.or_else(|| at_marks(bar, &labels, &step_edges(bar), false));
+    let marked = marked.or_else(|| at_marks(bar, labels, &step_edges(bar), false));
     let merit = 1.5 * f64::from(marked.is_some())
         - f64::from(labels.depth) / labels.size
         - 2.0 * f64::from(labels.hug_the_grid);
-    Some((merit, marked.unwrap_or_else(|| at_text(bar, &labels))))
+    Some((merit, marked.unwrap_or_else(|| at_text(bar, labels))))
 }

@@ -44,6 +44,11 @@ impl<'a> View<'a> {
         contrast(self.at(along, across), self.page)
     }
 
+    /// How much lighter or darker than the page the pixel at x and y is, whichever way the view runs.
+    pub fn shade(&self, x: i32, y: i32) -> f32 {
+        (Self { way: Direction::X, ..*self }.at(x, y) - self.page).lightness().abs()
+    }
+
     pub fn mean(&self, along: i32, across: Range<i32>) -> Rgb {
         mean(spread(across, 24).map(|across| self.at(along, across)))
     }

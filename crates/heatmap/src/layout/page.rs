@@ -32,8 +32,17 @@ pub(super) fn sheet(picture: &Picture, paint: &Paint) -> Rect {
     let mut sheet = picture.bounds();
     for way in [Direction::Y, Direction::X] {
         let across = || sheet[way.other()].clone().step_by(sheet[way.other()].len() / 400 + 1);
-        let lacks_page =
-            |&along: &usize| stats::share(across(), |across| paint.is_page(picture.at(way, along, across))) < 0.01;
+        let lacks_page = |&along: &usize| {
+            let pixels = || across().map(|across| picture.at(way, along, across));
+            // Compression stains a narrow margin beside the grid, which leaves a line with nothing but cells.
+            let is_cells = || {
+                let usual = colour::median(&pixels().collect::<Vec<_>>());
+                paint.rippled
+                    && stats::share(pixels(), |pixel| paint.is_on_scale(pixel)) > 0.5
+                    && stats::share(pixels(), |pixel| colour::difference(pixel, usual) <= 3 * SAME_COLOUR) < 0.8
+            };
+            stats::share(pixels(), |pixel| paint.is_page(pixel)) < 0.01 && !is_cells()
+        };
         let before = (0..bar[way].start).rfind(lacks_page).map_or(0, |window| window + 1);
         sheet[way] = before..(bar[way].end..sheet[way].end).find(lacks_page).unwrap_or(sheet[way].end);
     }

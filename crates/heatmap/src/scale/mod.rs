@@ -63,7 +63,7 @@ pub(crate) fn calibrate(
         let scale =
             Scale { warnings: ruler.warnings.clone(), ..Scale::new(ruler.curve.stretched(per_pixel), &ruler.source) };
         return Ok(
-            Scale { log: hints.log, play: ruler.error * per_pixel, ..scale }.of_whole_ramp(key, &positions, hints)
+            Scale { log: ruler.log, play: ruler.error * per_pixel, ..scale }.of_whole_ramp(key, &positions, hints)
         );
     }
     if !hints.ticks.is_empty() {

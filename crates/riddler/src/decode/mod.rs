@@ -10,6 +10,7 @@ mod panels;
 #[cfg_attr(not(feature = "pdf"), path = "no_pdf.rs")]
 mod pdf;
 mod report;
+mod words;
 
 use riddler_chart::Canvas;
 use riddler_heatmap::{self as heatmap, Bar, Cell, Hints, Reading, Topic};
@@ -25,6 +26,7 @@ use crate::{Error, Input};
 use axis::{Axis, AxisOptions};
 use document::Backdrop;
 use options::Choice;
+use words::{counted, describe_bar, round_to, tick_values};
 
 /// The table that a heatmap shows.
 #[derive(Debug, Clone)]
@@ -122,7 +124,8 @@ impl Decoded {
     /// What was found, in a line.
     pub fn summary(&self) -> String {
         let edges = |edges: [f64; 4]| edges.map(|edge| to_hundredths(edge).to_string()).join(",");
-        let bar = self.bar().map(|bar| format!("; bar at {} with {}", edges(bar.edges), describe_ticks(bar)));
+        let log = self.reading.calibration.log;
+        let bar = self.bar().map(|bar| format!(", bar at {}; bar: {}", edges(bar.edges), describe_bar(bar, log)));
         let (rows, cols, grid) = (counted(self.rows(), "row"), counted(self.cols(), "column"), edges(self.grid_box()));
         let grid = self.dpi().map_or(grid.clone(), |dpi| format!("{grid} ({dpi} dpi)"));
         format!("{rows} by {cols} at {grid}{}; scale set by {}", bar.unwrap_or_default(), self.scale())
@@ -163,30 +166,4 @@ impl Decoded {
 
 fn to_hundredths(pixels: f64) -> f64 {
     (pixels * 100.0).round() / 100.0 + 0.0
-}
-
-fn counted(count: usize, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
-}
-
-fn describe_ticks(bar: &Bar) -> String {
-    let labels = tick_labels(bar);
-    if labels.is_empty() { "no ticks".into() } else { format!("ticks {}", labels.join(", ")) }
-}
-
-/// Each tick's value, to about a hundredth of the way to the nearest other.
-fn tick_labels(bar: &Bar) -> Vec<String> {
-    let values = || bar.ticks.iter().map(|tick| tick.value);
-    let gap = |value: f64| values().map(|other| (other - value).abs()).filter(|gap| *gap > 0.0).reduce(f64::min);
-    let label = |value: f64| match round_to(value, gap(value).unwrap_or(value.abs()) / 100.0) {
-        value if value == 0.0 || (1e-4..1e7).contains(&value.abs()) => value.to_string(),
-        value => format!("{value:e}"),
-    };
-    values().map(label).collect()
-}
-
-/// Drops the decimal digits that are worth less than `precision`.
-fn round_to(value: f64, precision: f64) -> f64 {
-    let exponent = precision.log10().floor();
-    format!("{}e{exponent}", (value / 10f64.powf(exponent)).round() + 0.0).parse().unwrap_or(value)
 }

@@ -40,18 +40,24 @@ struct BarJson {
     r#box: [f64; 4],
     vertical: bool,
     ticks: Vec<TickJson>,
+    multiplier: Option<String>,
 }
 
 #[derive(serde::Serialize)]
 struct TickJson {
     at: f64,
     value: f64,
+    label: Option<String>,
 }
 
 impl From<&Bar> for BarJson {
     fn from(bar: &Bar) -> Self {
-        let ticks = bar.ticks.iter().map(|tick| TickJson { at: to_hundredths(tick.at), value: tick.value }).collect();
-        Self { r#box: bar.edges.map(to_hundredths), vertical: bar.vertical, ticks }
+        let ticks = bar
+            .ticks
+            .iter()
+            .map(|tick| TickJson { at: to_hundredths(tick.at), value: tick.value, label: tick.label.clone() })
+            .collect();
+        Self { r#box: bar.edges.map(to_hundredths), vertical: bar.vertical, ticks, multiplier: bar.multiplier.clone() }
     }
 }
 

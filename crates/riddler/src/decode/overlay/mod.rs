@@ -7,7 +7,7 @@ mod view;
 use riddler_chart::{Canvas, Color, Point, Rect, Stroke, Text};
 use riddler_heatmap::{Bar, Picture, Reading};
 
-use super::{counted, describe_ticks, tick_labels};
+use super::{counted, describe_bar, tick_values};
 use view::View;
 
 const MARGIN: f64 = 32.0;
@@ -95,7 +95,7 @@ fn draw_bar(canvas: &mut Canvas, bar: &Bar, grid: [f64; 4], frame: Frame) {
     let sides = [bar.edges[across], bar.edges[across + 2]];
     let grid_is_after = grid[across] + grid[across + 2] > sides[0] + sides[1];
     let mut last = f64::INFINITY;
-    for (tick, label) in bar.ticks.iter().zip(tick_labels(bar)) {
+    for (tick, label) in bar.ticks.iter().zip(tick_values(bar)) {
         let ends = sides.map(|side| if bar.vertical { frame.place(side, tick.at) } else { frame.place(tick.at, side) });
         canvas.line(&ends, Stroke::new(Color::WHITE, 3.5));
         canvas.line(&ends, Stroke::new(TICK, 1.5));
@@ -132,7 +132,10 @@ fn notes(reading: &Reading) -> Vec<Text> {
     let mut add =
         |words: String, color: Color| notes.extend(wrap(&words).into_iter().map(|line| line.with_color(color)));
     add(format!("Grid: {}, in cells of {cell_width:.2} × {cell_height:.2} pixels", corners(grid)), FOUND);
-    reading.bar.iter().for_each(|bar| add(format!("Bar: {}, with {}", corners(bar.edges), describe_ticks(bar)), TICK));
+    if let Some(bar) = &reading.bar {
+        add(format!("Bar: {}", corners(bar.edges)), TICK);
+        add(format!("Labels: {}", describe_bar(bar, reading.calibration.log)), TICK);
+    }
     add(format!("Scale: {}", reading.calibration.source), Color::INK);
     for (flag, colour, meaning) in marks::MARKS {
         let cells = reading.cells.iter().filter(|cell| cell.flag == Some(flag)).count();
