@@ -92,7 +92,7 @@ def fill_figure(rng: Rng, figure: Figure, layout: str, rows: int, cols: int) -> 
         grid = ImageGrid(figure, 111, (rows, cols), axes_pad=pick(rng, [0.05, 0.1, 0.3]), cbar_mode="single")
         look |= {"shape": some_shape(rng), "aspect": "equal", "titles": False}
         return heatmaps(rng, list(grid.axes_all), look, grid.cbar_axes[0])
-    widths = rng.uniform(1, 2.2, cols) if layout == "uneven" else None
+    widths = rng.uniform(1, 2.2, cols).tolist() if layout == "uneven" else None
     table = figure.subplots(rows, cols, squeeze=False, width_ratios=widths)
     axes = list(table.flat)
     others = {"mixed": int(rng.integers(1, len(axes))), "no-heatmap": len(axes)}.get(layout, 0)

@@ -68,9 +68,9 @@ fn has_writing(sheet: Sheet, whole: &Rect, gap: &Rect, way: Direction) -> bool {
 
 /// Whether a block is large and full enough for a heatmap, and changes colour both ways, as a bar chart does not.
 pub(super) fn is_a_grid(sheet: Sheet, block: &Rect) -> bool {
-    let varies = |way| {
-        stats::share(&sheet.even_samples(block, way, 24), |line| sheet.count_colours(line, sheet.noise) >= 2) > 0.3
-    };
+    let step = if sheet.is_rippled() { 3 * sheet.noise } else { sheet.noise };
+    let varies =
+        |way| stats::share(&sheet.even_samples(block, way, 24), |line| sheet.count_colours(line, step) >= 2) > 0.3;
     is_large(block) && sheet.fullness(block) > 0.35 && Direction::BOTH.into_iter().all(varies)
 }
 

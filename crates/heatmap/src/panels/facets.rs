@@ -14,7 +14,19 @@ const WIDE_GAP: f64 = 0.09;
 /// The facets of a block, or else the block itself.
 pub(super) fn split(sheet: Sheet, block: &Rect, pieces: &[Rect]) -> Vec<Rect> {
     let pieces: Vec<Rect> = pieces.iter().filter(|piece| piece.shared_area(block) > 0).cloned().collect();
-    let spans = Both::from_fn(|way| spans(sheet, block, &pieces, way));
+    let Both { x, y } = Both::from_fn(|way| spans(sheet, block, &pieces, way));
+    // The gaps of one direction may be mere grid lines.
+    let columns = Both { x: x.clone(), y: vec![block.y.clone()] };
+    let rows = Both { x: vec![block.x.clone()], y: y.clone() };
+    match [Both { x, y }, columns, rows].iter().find_map(|spans| facets(sheet, spans, &pieces)) {
+        // Narrower gaps may part a facet in turn.
+        Some(facets) => facets.iter().flat_map(|facet| split(sheet, facet, &pieces)).collect(),
+        None => vec![block.clone()],
+    }
+}
+
+/// The parts that the spans cut out, if each is a heatmap of its own.
+fn facets(sheet: Sheet, spans: &Both<Vec<Range<usize>>>, pieces: &[Rect]) -> Option<Vec<Rect>> {
     let part = |x: &Range<usize>, y: &Range<usize>| {
         let inside = pieces.iter().filter(|piece| x.contains(&piece.x.start) && y.contains(&piece.y.start));
         inside.cloned().reduce(|a, b| a.union(&b))
@@ -22,9 +34,8 @@ pub(super) fn split(sheet: Sheet, block: &Rect, pieces: &[Rect]) -> Vec<Rect> {
     let parts: Vec<Rect> = spans.y.iter().flat_map(|y| spans.x.iter().filter_map(|x| part(x, y))).collect();
     let are_facets = parts.len() > 1
         && parts.iter().all(|part| is_a_grid(sheet, part))
-        && (parts.iter().all(|part| is_framed(sheet, part)) || are_alike(&spans) && are_set_off(sheet, &spans));
-    // Narrower gaps may part a facet in turn.
-    if are_facets { parts.iter().flat_map(|part| split(sheet, part, &pieces)).collect() } else { vec![block.clone()] }
+        && (parts.iter().all(|part| is_framed(sheet, part)) || are_alike(spans) && are_set_off(sheet, spans));
+    are_facets.then_some(parts)
 }
 
 /// The stretches of a block between its widest gaps, unless those are only the borders of cells.

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::pieces::{Sheet, is_grey};
+use super::pieces::{Sheet, is_grey, tint};
+use crate::colour::Rgb;
 use crate::geometry::{Direction, Rect};
 use crate::{colour, stats};
 
@@ -34,7 +35,7 @@ fn strip_depth(sheet: Sheet, lines: impl Iterator<Item = Vec<[u8; 3]>>) -> Optio
     let ground = Some(colour::median(lines.peek()?)).filter(|&ground| is_grey(ground) && sheet.is_ink(ground))?;
     let is_strip = |line: &Vec<[u8; 3]>| {
         stats::share(line, |&pixel| colour::difference(pixel, ground) <= sheet.noise + 2) > 0.3
-            && stats::share(line, |&pixel| is_grey(pixel)) > 0.9
+            && stats::share(line, |&pixel| is_grey(pixel)) > 0.7
     };
     let strip: Vec<_> = lines.take_while(is_strip).collect();
     holds_words(&strip).then_some(strip.len())
@@ -55,8 +56,10 @@ fn is_centred_text(line: &[[u8; 3]]) -> bool {
     let (ground, length) = (line[0], line.len());
     let marks: Vec<usize> = (0..length).filter(|&at| colour::difference(line[at], ground) > 40).collect();
     let (Some(first), Some(last)) = (marks.first(), marks.last()) else { return false };
+    let mean = marks.iter().fold(Rgb::default(), |sum, &at| sum + line[at].into()) * (1.0 / marks.len() as f32);
     is_grey(ground)
-        && marks.iter().all(|&at| is_grey(line[at]))
+        // Text that is smoothed for a screen has coloured fringes, which cancel out.
+        && tint(mean.to_bytes()) < 30
         && (first + last).abs_diff(length) < length / 4
         && marks.windows(2).all(|pair| pair[1] - pair[0] < 12 + length / 12)
         && marks.chunk_by(|a, b| a + 1 == *b).all(|stroke| stroke.len() < 10 + length / 20)

@@ -27,6 +27,10 @@ impl<'a> Sheet<'a> {
         Self { picture, page, tile, noise: if is_rippled(picture, Some(page)) { 3 * SAME_COLOUR } else { SAME_COLOUR } }
     }
 
+    pub fn is_rippled(&self) -> bool {
+        self.noise > SAME_COLOUR
+    }
+
     pub fn is_ink(&self, pixel: [u8; 3]) -> bool {
         colour::difference(pixel, self.page) > self.noise
     }
@@ -72,8 +76,7 @@ impl<'a> Sheet<'a> {
             }
         };
         let contrast = colour::difference(self.picture.row(y)[x], self.page);
-        let is_ripple =
-            || self.noise > SAME_COLOUR && contrast <= RIPPLE && roughness_around(self.picture, x, y) > self.noise;
+        let is_ripple = || self.is_rippled() && contrast <= RIPPLE && roughness_around(self.picture, x, y) > self.noise;
         contrast > self.noise && !is_ripple()
             || is_coloured(x + 2, y + 2) && is_coloured(x.wrapping_sub(2), y.wrapping_sub(2))
     }

@@ -1,13 +1,13 @@
 //! Which blocks are heatmaps, rather than photographs, charts or legends.
 
 use super::pairing::{self, Pairing, Suitor};
-use super::pieces::Sheet;
+use super::pieces::{Sheet, is_grey};
 use super::{blocks, headings};
 use crate::bar::ColourBar;
 use crate::geometry::{Direction, Rect};
 use crate::layout::Region;
 use crate::scale::Ramp;
-use crate::{Hints, Reading, Topic};
+use crate::{Hints, Reading, Topic, stats};
 
 /// Where one heatmap is.
 pub(super) struct Site {
@@ -35,10 +35,8 @@ impl Scene<'_> {
         let (mut heatmaps, mut rest): (Vec<_>, Vec<_>) = large.partition(|it| {
             blocks::is_a_grid(self.sheet, &it.block) && (!it.bars.is_empty() || self.stands_without_bar(&it.block))
         });
-        // A legend or a logo may have a bar's colours too.
         let largest = heatmaps.iter().map(|it| it.block.area()).max().unwrap_or(0);
-        let reading = |it: &Suitor| self.try_reading(&it.block, it.bars.first().map(|&bar| &self.bars[bar]));
-        heatmaps.retain(|it| 6 * it.block.area() > largest || reading(it).as_ref().is_some_and(has_sure_grid));
+        heatmaps.retain(|it| self.is_no_lookalike(it, largest));
         let pairings = pairing::pair(&heatmaps, self.rooms);
         for bar in (0..self.bars.len()).filter(|&bar| pairings.iter().flatten().all(|pairing| pairing.bar != bar)) {
             heatmaps.extend(self.adopt(bar, &mut rest));
@@ -48,13 +46,26 @@ impl Scene<'_> {
         heatmaps.into_iter().zip(pairings).map(site).collect()
     }
 
+    /// A small legend or logo, or a sparse chart, may have a bar's colours too. Reading it tells.
+    fn is_no_lookalike(&self, Suitor { block, bars }: &Suitor, largest_area: usize) -> bool {
+        let reading = || self.try_reading(block, bars.first().map(|&bar| &self.bars[bar]));
+        if 6 * block.area() <= largest_area {
+            return reading().as_ref().is_some_and(has_sure_grid);
+        }
+        self.sheet.fullness(block) > 0.7 || reading().is_some()
+    }
+
     /// A bar with no heatmap takes the largest block near it, however sparse or noisy, if that reads as a grid.
     fn adopt(&self, bar: usize, rest: &mut Vec<Suitor>) -> Option<Suitor> {
         let (room, length) = (&self.rooms[bar], self.bars[bar].length() as usize);
         let is_near = |&at: &usize| {
             2 * pairing::distance(&rest[at].block, room) < length && rest[at].block.area() > 2 * room.area()
         };
-        let at = (0..rest.len()).filter(is_near).max_by_key(|&at| rest[at].block.area())?;
+        let is_coloured = |block| stats::share(self.sheet.samples(block), |pixel| !is_grey(pixel)) > 0.05;
+        let at = (0..rest.len())
+            .filter(is_near)
+            .filter(|&at| is_coloured(&rest[at].block))
+            .max_by_key(|&at| rest[at].block.area())?;
         self.try_reading(&rest[at].block, Some(&self.bars[bar]))
             .map(|_| Suitor { bars: vec![bar], ..rest.swap_remove(at) })
     }
