@@ -7,7 +7,6 @@ use serde_json::Value;
 use crate::Folder;
 
 const FIGURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/figures");
-pub const TICKS: &str = "--ticks 0,100";
 
 pub fn bytes(name: &str) -> Vec<u8> {
     fs::read(format!("{FIGURES}/{name}")).unwrap()
@@ -35,16 +34,12 @@ pub fn assert_true(name: &str, read: &Value, truth: &Value) {
     assert!(worst <= range * if name.contains("jpeg") { 0.03 } else { 0.015 }, "{name} is out by {worst}");
 }
 
-/// The file has these heatmaps, in this order, and no others.
+/// With nothing typed, the file gives these heatmaps, in this order, and no others.
 pub fn assert_decodes(name: &str) {
-    let (folder, truth) = (folder_with(&[name]), truth(name));
-    for (index, expected) in truth.iter().enumerate() {
-        let ends = &expected["ends"];
-        let json = folder.json(&format!("decode {name} --ticks {},{}", ends[0], ends[1]));
-        let panels = if truth.len() > 1 { json["panels"].as_array().expect(name).clone() } else { vec![json] };
-        assert_eq!(panels.len(), truth.len(), "{name}");
-        assert_true(name, &panels[index], expected);
-    }
+    let (json, truth) = (folder_with(&[name]).json(&format!("decode {name}")), truth(name));
+    let panels = if truth.len() > 1 { json["panels"].as_array().expect(name).clone() } else { vec![json] };
+    assert_eq!(panels.len(), truth.len(), "{name}");
+    panels.iter().zip(&truth).for_each(|(panel, expected)| assert_true(name, panel, expected));
 }
 
 #[test]
@@ -55,10 +50,10 @@ fn every_panel_decodes_by_its_own_or_a_shared_bar() {
 #[test]
 fn a_chosen_panel_has_the_shape_of_a_single_heatmap() {
     let folder = folder_with(&["mpl-four.png"]);
-    let third = folder.json(&format!("decode mpl-four.png --panel 3 --page 1 {TICKS}"));
+    let third = folder.json("decode mpl-four.png --panel 3 --page 1");
     assert_true("mpl-four.png", &third, &truth("mpl-four.png")[2]);
-    assert_eq!(third, folder.json(&format!("decode mpl-four.png {TICKS}"))["panels"][2]);
-    assert_eq!(folder.run(&format!("decode mpl-four.png --panel 3 {TICKS}")).lines().count(), 5);
+    assert_eq!(third, folder.json("decode mpl-four.png")["panels"][2]);
+    assert_eq!(folder.run("decode mpl-four.png --panel 3").lines().count(), 5);
 }
 
 #[test]
@@ -74,11 +69,11 @@ fn a_choice_that_is_not_there_is_refused() {
 #[test]
 fn plain_output_keeps_the_tables_apart() {
     let folder = folder_with(&["mpl-two.png"]);
-    let plain = folder.run(&format!("decode mpl-two.png {TICKS}"));
+    let plain = folder.run("decode mpl-two.png");
     let tables: Vec<_> =
         plain.split("\n\n").map(|table| (table.lines().next().unwrap(), table.lines().count())).collect();
     assert_eq!(tables, [("# page 1 panel 1: 5 by 7", 6), ("# page 1 panel 2: 8 by 6", 9)]);
-    let long = folder.run(&format!("decode mpl-two.png --long {TICKS}"));
+    let long = folder.run("decode mpl-two.png --long");
     let lines: Vec<_> = long.lines().collect();
     assert_eq!((lines[0], lines.len()), ("page,panel,row,column,value,low,high,flag", 1 + 35 + 48));
     assert!(lines[35].starts_with("1,1,5,7,") && lines[36].starts_with("1,2,1,1,"));
@@ -87,8 +82,7 @@ fn plain_output_keeps_the_tables_apart() {
 #[test]
 fn a_panel_that_is_not_read_stays_in_the_list() {
     let folder = folder_with(&["mpl-two.png"]);
-    let run =
-        |flag| folder.command(&format!("decode mpl-two.png --row-labels a,b,c,d,e {flag} {TICKS}")).assert().code(1);
+    let run = |flag| folder.command(&format!("decode mpl-two.png --row-labels a,b,c,d,e {flag}")).assert().code(1);
     let json: Value = serde_json::from_slice(&run("--json").get_output().stdout).unwrap();
     assert_eq!((&json["panels"][0]["rows"], &json["panels"][1]["panel"]), (&5.into(), &2.into()));
     assert!(json["panels"][1]["error"].as_str().unwrap().contains("gives 5 labels"));
@@ -98,11 +92,11 @@ fn a_panel_that_is_not_read_stays_in_the_list() {
 #[test]
 fn each_panel_gets_its_own_files_and_none_overwrites_an_input() {
     let folder = folder_with(&["mpl-two.png"]);
-    assert_eq!(folder.run(&format!("decode mpl-two.png -o t.csv --overlay o.svg {TICKS}")), "");
-    assert_eq!(folder.read("t.panel2.csv"), folder.run(&format!("decode mpl-two.png --panel 2 {TICKS}")));
+    assert_eq!(folder.run("decode mpl-two.png -o t.csv --overlay o.svg"), "");
+    assert_eq!(folder.read("t.panel2.csv"), folder.run("decode mpl-two.png --panel 2"));
     assert_ne!(folder.read("o.panel1.svg"), folder.read("o.panel2.svg"));
     folder.write("a.panel2.png", bytes("mpl-two.png"));
-    folder.fails(&format!("decode a.panel2.png --overlay a.png {TICKS}"), 1, "would overwrite the input");
+    folder.fails("decode a.panel2.png --overlay a.png", 1, "would overwrite the input");
     assert!(!folder.0.path().join("a.panel1.png").exists());
 }
 
@@ -111,7 +105,7 @@ fn a_batch_writes_every_panel_under_a_name_of_its_own() {
     let folder = Folder::new();
     folder.write("a.png", bytes("mpl-two.png"));
     folder.write("a.panel1.png", bytes("mpl-two.png"));
-    let report = folder.json(&format!("decode a.png a.panel1.png -o out {TICKS}"));
+    let report = folder.json("decode a.png a.panel1.png -o out");
     let files = report["pictures"].as_array().unwrap().iter().map(|picture| &picture["output"].as_str().unwrap()[4..]);
     let expected = ["a.panel1_.json", "a.panel2.json", "a.panel1.panel1.json", "a.panel1.panel2.json"];
     assert_eq!(files.collect::<Vec<_>>(), expected);

@@ -4,7 +4,7 @@ use riddler::{DecodeOptions, Document, Input};
 use serde_json::Value;
 
 use crate::Folder;
-use crate::panels::{TICKS, assert_decodes, assert_true, bytes, folder_with, truth};
+use crate::panels::{assert_decodes, assert_true, bytes, folder_with, truth};
 
 fn edges(json: &Value) -> [f64; 4] {
     serde_json::from_value(json["box"].clone()).unwrap()
@@ -68,8 +68,8 @@ fn thin_cells_drawn_as_lines_get_a_second_look_and_keep_their_places() {
 
 #[test]
 fn rows_that_the_drawing_would_lose_are_refused() {
-    let line = format!("decode r-raster.pdf --dpi 100 {TICKS}");
-    folder_with(&["r-raster.pdf"]).fails(&line, 1, "its cells are too thin to read");
+    let line = "decode r-raster.pdf --dpi 100";
+    folder_with(&["r-raster.pdf"]).fails(line, 1, "its cells are too thin to read");
 }
 
 #[test]
@@ -81,7 +81,7 @@ fn placed_pictures_and_unusual_pages_decode() {
 fn a_paper_is_searched_and_each_heatmap_listed_and_written() {
     assert_decodes("paper.pdf");
     let folder = folder_with(&["paper.pdf"]);
-    let outcome = folder.command(&format!("decode paper.pdf -o t.csv {TICKS}")).assert().success();
+    let outcome = folder.command("decode paper.pdf -o t.csv").assert().success();
     let said = String::from_utf8_lossy(&outcome.get_output().stderr);
     for (page, panel, rows) in [(2, 1, 7), (4, 1, 6), (4, 2, 4)] {
         assert!(said.contains(&format!("paper.pdf, page {page}, panel {panel}: {rows} rows")), "{said}");
@@ -100,12 +100,8 @@ fn a_figure_that_a_search_passes_over_is_named() {
 #[test]
 fn pages_and_panels_are_chosen() {
     let folder = folder_with(&["paper.pdf"]);
-    assert_true("page 2", &folder.json(&format!("decode paper.pdf --page 2 {TICKS}")), &truth("paper.pdf")[0]);
-    assert_true(
-        "page 4",
-        &folder.json(&format!("decode paper.pdf --page 4 --panel 1 {TICKS}")),
-        &truth("paper.pdf")[1],
-    );
+    assert_true("page 2", &folder.json("decode paper.pdf --page 2"), &truth("paper.pdf")[0]);
+    assert_true("page 4", &folder.json("decode paper.pdf --page 4 --panel 1"), &truth("paper.pdf")[1]);
     folder.fails("decode paper.pdf --page 6", 1, "there is no page 6: the PDF has 5 pages");
     folder.fails("decode paper.pdf --page 1", 1, "paper.pdf, page 1: no heatmap found");
     folder.fails("decode paper.pdf --panel 1", 1, "--panel needs --page");
@@ -118,18 +114,18 @@ fn pages_and_panels_are_chosen() {
 #[test]
 fn a_pdf_is_known_by_its_bytes_on_standard_input_and_in_a_batch() {
     let (folder, file) = (folder_with(&["r-tile.pdf"]), bytes("r-tile.pdf"));
-    let table = folder.run(&format!("decode r-tile.pdf {TICKS}"));
-    folder.command(&format!("decode - {TICKS}")).write_stdin(file.clone()).assert().success().stdout(table.clone());
+    let table = folder.run("decode r-tile.pdf");
+    folder.command("decode -").write_stdin(file.clone()).assert().success().stdout(table.clone());
     folder.write("padded.png", [b"\r\n", &file[..], &[0; 3000]].concat());
-    folder.run(&format!("decode r-tile.pdf padded.png -o out {TICKS}"));
+    folder.run("decode r-tile.pdf padded.png -o out");
     assert_eq!([folder.read("out/r-tile.csv"), folder.read("out/padded.csv")], [table.clone(), table]);
 }
 
 #[test]
 fn places_are_pixels_of_the_page_at_the_stated_resolution() {
     let folder = folder_with(&["turned.pdf"]);
-    let found = folder.json(&format!("decode turned.pdf {TICKS}"));
-    let fixed = folder.json(&format!("decode turned.pdf --dpi 288 {TICKS}"));
+    let found = folder.json("decode turned.pdf");
+    let fixed = folder.json("decode turned.pdf --dpi 288");
     for json in [&found, &fixed] {
         let scale = json["dpi"].as_f64().unwrap() / 72.0;
         let mut misses =
@@ -137,7 +133,7 @@ fn places_are_pixels_of_the_page_at_the_stated_resolution() {
         assert!(misses.all(|miss| miss.abs() < 1.5), "{}", json["box"]);
     }
     let [grid, bar] = [&found, &found["bar"]].map(|json| edges(json).map(|edge| edge.to_string()).join(","));
-    let hinted = folder.json(&format!("decode turned.pdf --box {grid} --bar {bar} {TICKS}"));
+    let hinted = folder.json(&format!("decode turned.pdf --box {grid} --bar {bar}"));
     assert_true("hinted", &hinted, &truth("turned.pdf")[0]);
 }
 
@@ -175,7 +171,7 @@ fn encrypted_truncated_and_damaged_files_get_one_line_with_the_cause() {
 fn a_damaged_page_is_listed_and_the_others_are_read() {
     let folder = Folder::new();
     folder.write("paper.pdf", spoilt("paper.pdf", b"/FlateDecode"));
-    let outcome = folder.command(&format!("decode paper.pdf --json {TICKS}")).assert().code(1);
+    let outcome = folder.command("decode paper.pdf --json").assert().code(1);
     let json: Value = serde_json::from_slice(&outcome.get_output().stdout).unwrap();
     assert!(json["panels"][0]["error"].as_str().unwrap().starts_with("paper.pdf, page 1: the PDF is truncated or"));
     assert_true("page 2", &json["panels"][1], &truth("paper.pdf")[0]);
