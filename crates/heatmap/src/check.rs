@@ -15,11 +15,12 @@ pub(crate) fn grid_matches(
     grid: &Grid,
     cells: &Table<Patch>,
     paint: &Paint,
+    has_bar: bool,
     hints: &Hints,
 ) -> Result<Vec<Warning>, Error> {
     let (rows, cols, shape_given) = (cells.height(), cells.cols, hints.count.x.is_some() && hints.count.y.is_some());
     let is_a_line = rows < 2 && hints.count.y.is_none() || cols < 2 && hints.count.x.is_none();
-    if is_a_line && (paint.bar.is_none() || rows * cols < 3) {
+    if is_a_line && (!has_bar || rows * cols < 3) {
         return Err(Error::NoHeatmap(format!("the picture shows no rows and columns of cells; {GEOMETRY_FLAGS}")));
     }
     // Without a scale to hold the colours against, only a close fit shows that this is a heatmap at all.

@@ -84,10 +84,10 @@ fn read(
     let paint = Paint::new(picture, page, key.as_ref().map(|key| &key.ramp), bar_area.filter(|_| cut.is_none()));
     let grid = layout::find_grid(picture, &paint, hints)?;
     let cells = cells::read(&grid, &paint);
-    let mut warnings = check::grid_matches(&grid, &cells, &paint, hints)?;
+    let mut warnings = check::grid_matches(&grid, &cells, &paint, bar.is_some(), hints)?;
 
     let (page, rippled) = (page.map(Rgb::from), paint.rippled);
-    let key = key.map_or_else(|| Key::from_cells(&cells, page, hints), |key| key.with_noise_of(&cells));
+    let key = key.map_or_else(|| Key::from_cells(&cells, page, hints), |key| key.with_noise_of(&cells, page));
     let spots = scale::locate(&key.ramp, &cells, page);
     warnings.extend(check::colours_match(&spots, &key)?);
     warnings.extend(check::edges_are_visible(&key.ramp, &grid, &cells, page));

@@ -56,7 +56,13 @@ fn outer_edge(view: View, strip: &Strip, end: usize) -> f64 {
     let rise = |depth: i32| ink(depth + 1).max(ink(depth)) - ink(depth - 1);
     let reach = (strip.along.len() as i32 / 4).min(18);
     let sharpest = (0..reach).map(rise).fold(0.0, f32::max);
-    let is_edge = |&depth: &i32| rise(depth) > (0.4 * sharpest).max(4.0).max(1.5 * ink(depth - 1));
+    // A pale outer step rises little, but from a clean page to a flat colour.
+    let is_pale_step = |depth: i32| {
+        ink(depth - 2) < 1.0 && ink(depth + 1) > 8.0 && (2..6).all(|k| (ink(depth + k) - ink(depth + 1)).abs() < 0.5)
+    };
+    let is_edge = |&depth: &i32| {
+        rise(depth) > (0.4 * sharpest).max(4.0).max(1.5 * ink(depth - 1)) || rise(depth) > 4.0 && is_pale_step(depth)
+    };
     let depth = match (0..reach).find(is_edge) {
         Some(depth) => {
             let full = (0..3).map(|k| ink(depth + k)).fold(1.0, f32::max);

@@ -3,7 +3,7 @@
 use super::lettering::{self, Lettering};
 use super::multiplier::{self, Note};
 use super::placing::MARK_ERROR;
-use super::ticks::{self, Candidate, Ticks};
+use super::ticks::{self, CLEARLY_BETTER, Candidate, Ticks};
 use super::verdict::{self, Doubt, Verdict};
 use super::view::View;
 use super::{ColourBar, Ruler, cautions, ruler};
@@ -17,21 +17,25 @@ const MAX_LABELS: usize = 64;
 pub(super) fn read(view: View, bar: &ColourBar, only_log: bool) -> Result<Option<Ruler>, Error> {
     let mut sides = ticks::candidates(view, bar, 2);
     let Some(best) = sides.first().map(|side| side.merit) else { return Ok(None) };
-    sides.retain(|side| side.merit > best - 1.5 && side.ticks.all.len() <= MAX_LABELS);
+    let may_be_the_grids = |side: &Candidate| side.labels.as_ref().is_none_or(|labels| labels.hug_the_grid);
+    sides.retain(|side| (side.merit > best - 1.5 || !may_be_the_grids(side)) && side.ticks.all.len() <= MAX_LABELS);
     let mut rulers = Vec::new();
     for side in &sides {
+        if side.merit < best - CLEARLY_BETTER && !rulers.is_empty() {
+            break;
+        }
         let turned = |turn| on_side(side, bar, turn, only_log);
         let or_turned = |doubt| turned(Turn::Upwards).or_else(|_| turned(Turn::Downwards)).map_err(|_| doubt);
         match turned(Turn::Rightwards).or_else(or_turned) {
-            Ok(ruler) => rulers.push((side.merit, ruler)),
+            Ok(ruler) => rulers.push(ruler),
             Err(Doubt::Unsure(doubt)) if rulers.is_empty() => return Err(Error::Labels(doubt)),
             Err(_) => {}
         }
     }
     match &rulers[..] {
         [] => Err(Error::Labels("the text beside it does not read as numbers".into())),
-        [one, other] if one.0 - other.0 < 0.4 => Err(Error::Labels("there are numbers on both sides of it".into())),
-        _ => Ok(Some(rulers.swap_remove(0).1)),
+        [_, _] => Err(Error::Labels("there are numbers on both sides of it".into())),
+        _ => Ok(Some(rulers.swap_remove(0))),
     }
 }
 

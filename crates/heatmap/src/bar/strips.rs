@@ -55,17 +55,24 @@ pub(super) fn find(view: View, inked: &Table<bool>) -> Vec<Strip> {
 /// Stacks up the runs of ink that start and stop at the same places in successive rows.
 fn stack_runs(inked: &Table<bool>) -> Vec<Strip> {
     let mut strips: Vec<Strip> = Vec::new();
-    let mut open = vec![usize::MAX; inked.cols + 2];
+    // The latest strip that starts, and that ends, at each place: a tick mark takes over only one of the two.
+    let mut open = vec![[usize::MAX; 2]; inked.cols + 3];
     for (along, row) in (0..).zip(inked.rows()) {
         for run in runs(row).filter(|run| (MIN_WIDTH..=inked.cols / 2).contains(&run.len())) {
-            let start = run.start as usize;
-            let goes_on =
-                |strip: &Strip| along - strip.along.end <= MAX_BREAK && (strip.across.end - run.end).abs() <= 2;
-            let near = open[start.saturating_sub(2)..=start + 2].iter().copied();
-            match near.filter(|&index| strips.get(index).is_some_and(goes_on)).min() {
+            let ends = [run.start as usize, run.end as usize];
+            let is_near = |ours: i32, theirs: i32| (ours - theirs).abs() <= 2;
+            let goes_on = |strip: &Strip| {
+                along - strip.along.end <= MAX_BREAK
+                    && is_near(strip.across.start, run.start)
+                    && is_near(strip.across.end, run.end)
+            };
+            let near = |side: usize| {
+                open[ends[side].saturating_sub(2)..=ends[side] + 2].iter().map(move |latest| latest[side])
+            };
+            match near(0).chain(near(1)).filter(|&index| strips.get(index).is_some_and(goes_on)).min() {
                 Some(index) => strips[index].along.end = along + 1,
                 None => {
-                    open[start] = strips.len();
+                    (0..2).for_each(|side| open[ends[side]][side] = strips.len());
                     strips.push(Strip { along: along..along + 1, across: run });
                 }
             }
@@ -195,7 +202,8 @@ impl Strip {
         [0, 1].into_iter().all(|side| {
             let (edge, out) = end_of(&self.across, side);
             let is_clear = |along| (1..=4).any(|k| view.ink(along, edge + k * out) < INK);
-            stats::share(spread(self.along.clone(), 24), is_clear) > 0.7
+            // Few samples could keep step with the tick marks, which take up to half of a short logarithmic bar.
+            stats::share(spread(self.along.clone(), 150), is_clear) > 0.55
         })
     }
 

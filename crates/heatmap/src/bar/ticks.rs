@@ -8,6 +8,9 @@ use super::placing::{MARK_ERROR, at_every_mark, at_marks, at_mirrored_marks, at_
 use super::view::View;
 use crate::stats::{self, Line};
 
+/// The lead in merit by which one side of a bar puts the other out of the question.
+pub(super) const CLEARLY_BETTER: f64 = 0.4;
+
 /// The place of one label's value.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Tick {
@@ -85,7 +88,7 @@ pub(super) struct Candidate<'a> {
 pub(super) fn find(view: View, bar: &ColourBar, given: usize) -> Option<Ticks> {
     let mut sides = candidates(view, bar, given).into_iter();
     let Candidate { ticks, merit, .. } = sides.next()?;
-    let has_rival = sides.next().is_some_and(|rival| merit - rival.merit < 0.4);
+    let has_rival = sides.next().is_some_and(|rival| merit - rival.merit < CLEARLY_BETTER);
     Some(Ticks { doubt: ticks.doubt.or(has_rival.then_some("could be the text on either side of it")), ..ticks })
 }
 

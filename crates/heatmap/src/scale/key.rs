@@ -32,11 +32,11 @@ impl<'a> Key<'a> {
         let traced = trace::trace(cells, page);
         let wants_name = hints.known.is_empty() && hints.row_sum.is_none();
         let recognised = wants_name.then(|| recognise(cells, page, traced.noise)).flatten();
-        recognised.map_or(Self { ramp: traced, origin: Origin::Traced }, |key| key.with_noise_of(cells))
+        recognised.map_or(Self { ramp: traced, origin: Origin::Traced }, |key| key.with_noise_of(cells, page))
     }
 
-    pub fn with_noise_of(mut self, cells: &Table<Patch>) -> Self {
-        self.ramp.noise = spots::noise(&self.ramp, cells);
+    pub fn with_noise_of(mut self, cells: &Table<Patch>, page: Option<Rgb>) -> Self {
+        self.ramp.noise = spots::noise(&self.ramp, cells, page);
         self
     }
 }

@@ -21,10 +21,11 @@ pub(crate) struct Spot {
 const GREY: f32 = 12.0;
 
 /// How far the cells' colours are out, judging by how far across the ramp they lie.
-pub(crate) fn noise(ramp: &Ramp, cells: &Table<Patch>) -> f64 {
+pub(crate) fn noise(ramp: &Ramp, cells: &Table<Patch>, page: Option<Rgb>) -> f64 {
+    let may_be_missing = |colour: Rgb| is_grey(colour) || page.is_some_and(|page| page.distance(colour) < GREY);
     let few = cells.items.iter().step_by(cells.items.len() / 600 * 2 + 1);
     let distances: Vec<f64> = few
-        .filter(|cell| !is_grey(cell.colour) || ramp.distance(cell.colour) < 5.0)
+        .filter(|cell| !may_be_missing(cell.colour) || ramp.distance(cell.colour) < 5.0)
         .map(|cell| ramp.distance(cell.colour))
         .collect();
     f64::from(ROUNDING).max(1.2 * stats::quantile(distances, 0.75))

@@ -299,3 +299,45 @@ fn a_map_can_be_named_or_recognised() {
     assert!(warns_of(&recognised, "--colormap winter"));
     assert!(read(figure.image(), &ranged.with_colormap("hot".parse().unwrap())).is_err());
 }
+
+#[test]
+fn a_triangle_on_a_tinted_page() {
+    let mut table = noise(9, 9, 11);
+    (0..9).for_each(|row| table[row][row + 1..].fill(f64::NAN));
+    let paper = Paper::styled(table, BENT, [253, 246, 227]);
+    paper.figure.assert_read(&paper.read(), 0.3);
+}
+
+#[test]
+fn a_short_bar_whose_outer_step_is_pale() {
+    let mut paper = Paper::new(noise(9, 12, 12));
+    let steps = [[250, 235, 221], [243, 118, 81], [203, 27, 79], [112, 31, 87], [3, 5, 26]];
+    paper.fill([BAR[0] - 2, 0, 80, 420], WHITE);
+    for (step, colour) in (0..).zip(steps) {
+        paper.fill([BAR[0], TOP + 17 * step, 28, 17], colour);
+    }
+    (0..108)
+        .for_each(|at| paper.fill([LEFT + at % 12 * CELL, TOP + at / 12 * CELL, CELL, CELL], steps[at as usize % 5]));
+    let reading = read(paper.image, &Hints::default().with_range(0.0, 5.0)).unwrap();
+    assert!((reading.cells[0].value.unwrap() - 4.5).abs() < 0.05, "{:?}", reading.bar);
+}
+
+#[test]
+fn a_bar_with_crowded_tick_marks() {
+    let mut paper = Paper::new(noise(9, 12, 13));
+    (0..60).for_each(|mark| paper.fill([BAR[0] + BAR[2], BAR[1] + 5 * mark, 5, 1], BLACK));
+    let reading = read(paper.image.clone(), &Hints::default().with_range(0.0, 30.0)).unwrap();
+    paper.figure.assert_read(&reading, 0.3);
+}
+
+#[test]
+fn a_compressed_grid_that_nearly_fills_the_picture() {
+    let paper = Paper::new(noise(12, 14, 14));
+    // Turned, so that the grid spans the picture's width with the bar below it.
+    let tight = imageops::rotate90(&*imageops::crop_imm(&paper.image, LEFT - 3, TOP - 2, 450, 304));
+    let tight = imageops::crop_imm(&tight, 12, 0, 292, 450).to_image();
+    let mut file = Vec::new();
+    JpegEncoder::new_with_quality(&mut file, 70).encode_image(&tight).unwrap();
+    let reading = decode(&Picture::open(&file).unwrap(), &Hints::default().with_range(0.0, 30.0)).unwrap();
+    assert_eq!((reading.rows, reading.cols), (14, 12));
+}
