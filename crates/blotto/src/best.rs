@@ -128,6 +128,22 @@ pub(crate) fn best_with(
     Ok(Best { plan, record, score, bound, proved: proof.open.is_none(), boxes: proof.boxes, top })
 }
 
+/// The best plan of each of `runs` runs of annealing, best first, with no proof. Even a stopped run has a plan.
+pub(crate) fn annealed(field: &Field, runs: usize, seed: u64, control: &Control) -> Result<Vec<Plan>, Error> {
+    let (game, rules) = (Game::new(field)?, field.rules());
+    let plans = match rules.rank_by() {
+        RankBy::Wins => {
+            let columns = Columns::new(Kernel::for_rules(rules), &game);
+            anneal::each_run(&game, || columns::Scorer::new(&columns), runs, seed, control)
+        }
+        RankBy::Points => {
+            let gains = knapsack::Gains::new(&game);
+            anneal::each_run(&game, || &gains, runs, seed, control)
+        }
+    };
+    Ok(plans.iter().map(|steps| steps.iter().map(|&steps| rules.step().times(steps)).collect()).collect())
+}
+
 fn candidate(field: &Field, steps: &[u64]) -> Candidate {
     let rules = field.rules();
     let plan: Plan = steps.iter().map(|&steps| rules.step().times(steps)).collect();

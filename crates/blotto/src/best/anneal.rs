@@ -50,6 +50,23 @@ impl<'a, J: Judge, F: Fn() -> J + Sync> Annealer<'a, F> {
     }
 }
 
+/// The best plan of each run, best first. Once stopped, only the first run is begun.
+pub(super) fn each_run<J: Judge>(
+    game: &Game,
+    judge: impl Fn() -> J + Sync,
+    runs: usize,
+    seed: u64,
+    control: &Control,
+) -> Vec<Vec<u64>> {
+    let mut seeds = Pcg64Mcg::seed_from_u64(seed);
+    let seeds: Vec<u64> = (0..runs).map(|_| seeds.random()).collect();
+    let begun = seeds.into_par_iter().enumerate().filter(|&(index, _)| index == 0 || !control.is_stopped());
+    let mut found: Vec<Leaders> =
+        begun.map(|(_, seed)| run(game, judge(), Pcg64Mcg::seed_from_u64(seed), Leaders::new(1), control)).collect();
+    found.sort_by_key(|found| std::cmp::Reverse(found.best()));
+    found.into_iter().flat_map(Leaders::into_plans).collect()
+}
+
 fn run(game: &Game, mut judge: impl Judge, mut rng: Pcg64Mcg, mut found: Leaders, control: &Control) -> Leaders {
     let mut plan = leaning(game.army, game.rules.weights(), &mut rng);
     let mut levels: Vec<u32> = plan.iter().enumerate().map(|(castle, &sent)| game.level_of(castle, sent)).collect();

@@ -14,7 +14,18 @@ const MAX_STATES: u128 = 10_000_000;
 type Frontier = Vec<(u64, u128)>;
 
 /// The merit of each castle's levels.
-struct Gains(Vec<Vec<u128>>);
+pub(super) struct Gains(Vec<Vec<u128>>);
+
+impl Gains {
+    pub fn new(game: &Game) -> Self {
+        let gains = |castle: usize| {
+            game.levels[castle]
+                .iter()
+                .map(move |level| game.ranks[castle].half_weights(game.rules, castle, level.position))
+        };
+        Self((0..game.castles()).map(|castle| gains(castle).collect()).collect())
+    }
+}
 
 impl Judge for &Gains {
     fn merit(&mut self, levels: &[u32]) -> u128 {
@@ -28,10 +39,7 @@ pub(super) fn solve(
     leaders: &mut Leaders,
     control: &Control,
 ) -> Result<Proof, Error> {
-    let gains = |castle: usize| {
-        game.levels[castle].iter().map(move |level| game.ranks[castle].half_weights(game.rules, castle, level.position))
-    };
-    let gains = Gains((0..game.castles()).map(|castle| gains(castle).collect()).collect());
+    let gains = Gains::new(game);
     // Something to show if the knapsack is stopped.
     Annealer::start(game, || &gains, options, leaders, control);
     let Some(frontiers) = frontiers(game, &gains, control)? else {

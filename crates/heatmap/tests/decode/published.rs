@@ -316,6 +316,10 @@ fn a_short_bar_whose_outer_step_is_pale() {
     for (step, colour) in (0..).zip(steps) {
         paper.fill([BAR[0], TOP + 17 * step, 28, 17], colour);
     }
+    for y in [TOP + 17, TOP + 51, TOP + 85] {
+        paper.fill([BAR[0] + 28, y - 1, 4, 1], BLACK);
+        paper.write(BAR[0] + 37, y - 5, BLACK);
+    }
     (0..108)
         .for_each(|at| paper.fill([LEFT + at % 12 * CELL, TOP + at / 12 * CELL, CELL, CELL], steps[at as usize % 5]));
     let reading = read(paper.image, &Hints::default().with_range(0.0, 5.0)).unwrap();
