@@ -8,6 +8,7 @@ mod game;
 mod knapsack;
 mod leaders;
 mod proof;
+mod replies;
 mod task;
 #[cfg(test)]
 mod tests;
@@ -19,6 +20,7 @@ use serde::Serialize;
 use self::columns::Columns;
 use self::game::Game;
 use self::leaders::Leaders;
+pub(crate) use self::replies::replies;
 use crate::lanes::Kernel;
 use crate::tally::{Tally, score_of};
 use crate::{Control, Error, Field, Plan, RankBy, Record};
@@ -31,11 +33,13 @@ pub struct BestOptions {
     pub(crate) top: usize,
     pub(crate) seed: u64,
     pub(crate) annealing_rounds: usize,
+    /// The proof stops once it has visited this many boxes.
+    pub(crate) max_boxes: u64,
 }
 
 impl Default for BestOptions {
     fn default() -> Self {
-        Self { top: 1, seed: 0, annealing_rounds: 2 }
+        Self { top: 1, seed: 0, annealing_rounds: 2, max_boxes: u64::MAX }
     }
 }
 

@@ -24,6 +24,7 @@ type Watcher = dyn Fn(Progress) + Send + Sync;
 #[derive(Clone, Default)]
 pub struct Control {
     deadline: Option<Instant>,
+    limit: Duration,
     stopped: Arc<AtomicBool>,
     watcher: Option<Arc<Watcher>>,
 }
@@ -31,7 +32,7 @@ pub struct Control {
 impl Control {
     /// Stops all work under this control once `limit` has passed, counted from now.
     pub fn with_time_limit(self, limit: Duration) -> Self {
-        Self { deadline: Instant::now().checked_add(limit), ..self }
+        Self { deadline: Instant::now().checked_add(limit), limit, ..self }
     }
 
     /// Calls `watcher` now and then, from any thread.
@@ -47,6 +48,21 @@ impl Control {
     /// Whether the search was asked to end, or its time is up.
     pub fn is_stopped(&self) -> bool {
         self.stopped.load(Ordering::Relaxed) || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    pub(crate) fn time_left(&self) -> Option<Duration> {
+        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+    }
+
+    /// The share of the time limit that has passed, or 0 without one.
+    pub(crate) fn time_used(&self) -> f64 {
+        self.time_left().map_or(0.0, |left| 1.0 - left.div_duration_f64(self.limit).min(1.0))
+    }
+
+    /// For an inner search, whose scores would mean nothing to the watcher.
+    pub(crate) fn without_scores(&self) -> Self {
+        let outer = self.clone();
+        self.clone().with_progress(move |progress| outer.report(progress.stage, progress.done, None))
     }
 
     pub(crate) fn report(&self, stage: &'static str, done: f64, best: Option<f64>) {

@@ -93,12 +93,12 @@ fn run(game: &Game, mut judge: impl Judge, mut rng: Pcg64Mcg, mut found: Leaders
 }
 
 /// Half of the moves are small, and the others take up to the castle's whole force.
-fn draw_move(game: &Game, force: u64, rng: &mut Pcg64Mcg) -> u64 {
+pub(super) fn draw_move(game: &Game, force: u64, rng: &mut Pcg64Mcg) -> u64 {
     let most = if rng.random() { force } else { force.min(game.army / 32 + 1) };
     rng.random_range(1..=most)
 }
 
-fn transfer(game: &Game, plan: &mut [u64], levels: &mut [u32], [from, to]: [usize; 2], moved: u64) {
+pub(super) fn transfer(game: &Game, plan: &mut [u64], levels: &mut [u32], [from, to]: [usize; 2], moved: u64) {
     plan[from] -= moved;
     plan[to] += moved;
     for castle in [from, to] {

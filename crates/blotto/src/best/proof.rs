@@ -28,7 +28,9 @@ pub(super) fn prove(
 ) -> Proof {
     let mut annealer = Annealer::start(game, || Scorer::new(columns), options, leaders, control);
     let anneal = &mut |leaders: &mut Leaders| annealer.round(leaders, control);
-    let mut search = Search { game, columns, control, anneal, leaders, boxes: 0, tied_boxes: 0, annealings: 0 };
+    let max_boxes = options.max_boxes;
+    let mut search =
+        Search { game, columns, control, anneal, leaders, max_boxes, boxes: 0, tied_boxes: 0, annealings: 0 };
     let mut ladder = Ladder::new(2 * game.entries as u32, search.leaders.needed() as u32);
     loop {
         let (floor, boxes) = (ladder.next_floor(search.leaders.needed() as u32), search.boxes);
@@ -99,6 +101,7 @@ struct Search<'a> {
     control: &'a Control,
     anneal: &'a mut dyn FnMut(&mut Leaders),
     leaders: &'a mut Leaders,
+    max_boxes: u64,
     boxes: u64,
     tied_boxes: u64,
     annealings: u64,
@@ -108,7 +111,7 @@ impl Search<'_> {
     /// Finds the leaders that have at least `floor` half wins. If stopped, returns the highest bound of an open box.
     fn pass(&mut self, floor: u32, ladder: &Ladder) -> Option<u32> {
         let mut open = vec![PlanBox::everything(self.game)];
-        while !open.is_empty() && !self.control.is_stopped() {
+        while !open.is_empty() && self.boxes < self.max_boxes && !self.control.is_stopped() {
             self.round(&mut open, floor);
             while self.annealings < self.boxes / BOXES_PER_ANNEALING {
                 (self.anneal)(self.leaders);

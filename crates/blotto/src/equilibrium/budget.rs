@@ -1,0 +1,48 @@
+//! How long a stage may go on: a share of the time limit, or without one a fixed amount of work.
+
+use crate::Control;
+
+/// A unit of work is about one multiplication and addition in a vector loop.
+const USUAL_WORK: f64 = 6e10;
+const QUICK_SHARE: f64 = 0.1;
+
+pub(super) struct Budget {
+    pub control: Control,
+    allowed: f64,
+    spent: f64,
+}
+
+impl Budget {
+    pub fn new(control: &Control, quick: bool) -> Self {
+        let usual = if control.time_left().is_some() { f64::INFINITY } else { USUAL_WORK };
+        Self { control: control.clone(), allowed: if quick { QUICK_SHARE * USUAL_WORK } else { usual }, spent: 0.0 }
+    }
+
+    /// A budget with this share of the work, and of the time that is left.
+    pub fn part(&self, share: f64) -> Self {
+        let control = self.control.clone();
+        let control = match control.time_left() {
+            Some(left) if self.allowed.is_infinite() && share < 1.0 => control.with_time_limit(left.mul_f64(share)),
+            _ => control,
+        };
+        Self { control, allowed: share * self.allowed, spent: 0.0 }
+    }
+
+    /// Infinite under a time limit.
+    pub fn allowed(&self) -> f64 {
+        self.allowed
+    }
+
+    pub fn spend(&mut self, work: usize) {
+        self.spent += work as f64;
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.spent >= self.allowed || self.control.is_stopped()
+    }
+
+    pub fn report(&self, stage: &'static str) {
+        let done = (self.spent / self.allowed).max(self.control.time_used());
+        self.control.report(stage, done.min(1.0), None);
+    }
+}
