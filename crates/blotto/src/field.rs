@@ -19,6 +19,12 @@ impl Field {
         Self { rules, soldiers: Vec::new() }
     }
 
+    pub(crate) fn of<'a>(rules: Rules, plans: impl IntoIterator<Item = &'a [Amount]>) -> Result<Self, Error> {
+        let mut field = Self::new(rules);
+        plans.into_iter().try_for_each(|plan| field.push(plan))?;
+        Ok(field)
+    }
+
     /// Enters a plan. It may spend less than [`Rules::enemy_soldiers`], but not more.
     pub fn push(&mut self, plan: &[Amount]) -> Result<(), Error> {
         Error::check_limit("entries", self.len() as u128 + 1, MAX_ENTRIES)?;

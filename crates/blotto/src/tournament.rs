@@ -10,7 +10,7 @@ use crate::ranks::Ranks;
 use crate::tally::Tally;
 use crate::war::half_weights;
 use crate::wars::{Decided, Lineup, round_robin};
-use crate::{Amount, Error, Field, Record};
+use crate::{Amount, Error, Field, Plan, Record};
 
 /// An entry's result in a round robin.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
@@ -62,12 +62,22 @@ pub fn inversions(field: &Field) -> Result<usize, Error> {
 
 /// Plays a plan against every entry, and finds the rank that it would have taken.
 pub fn score(plan: &[Amount], field: &Field) -> Result<Placing, Error> {
+    Ok(placings(&[plan.into()], field)?[0])
+}
+
+/// The same for each of several plans, had it alone entered.
+pub(crate) fn placings(plans: &[Plan], field: &Field) -> Result<Vec<Placing>, Error> {
     let rules = field.rules();
-    rules.check(plan, rules.soldiers())?;
-    let ours = Tally::against(field, plan);
-    let entries = tallies(field, Kernel::for_rules(rules))?.into_iter().zip(field.plans());
-    let ahead = entries.filter(|(tally, entry)| tally.after_war(rules, entry, plan).merit(rules) > ours.merit(rules));
-    Ok(Placing { record: ours.record(rules), rank: ahead.count() + 1 })
+    plans.iter().try_for_each(|plan| rules.check(plan, rules.soldiers()))?;
+    let tallies = tallies(field, Kernel::for_rules(rules))?;
+    let placing = |plan: &Plan| {
+        let ours = Tally::against(field, plan);
+        let entries = tallies.iter().zip(field.plans());
+        let ahead =
+            entries.filter(|(tally, entry)| tally.after_war(rules, entry, plan).merit(rules) > ours.merit(rules));
+        Placing { record: ours.record(rules), rank: ahead.count() + 1 }
+    };
+    Ok(plans.iter().map(placing).collect())
 }
 
 /// Each entry's wars with all others, in row order.

@@ -49,7 +49,16 @@ impl FileArgs {
 impl FieldArgs {
     /// Loads the entries, and tells of the rows that were skipped.
     pub fn load(&self) -> Result<Entries, Failure> {
-        let entries = Entries::load_with(&self.files, &self.rules.options(), &self.reading.options())?;
+        self.pool(&self.files)
+    }
+
+    /// The same, with each file a round of its own.
+    pub fn load_each(&self) -> Result<Vec<Entries>, Failure> {
+        self.files.chunks(1).map(|file| self.pool(file)).collect()
+    }
+
+    fn pool(&self, files: &[Input]) -> Result<Entries, Failure> {
+        let entries = Entries::load_with(files, &self.rules.options(), &self.reading.options())?;
         list_skipped(entries.skipped());
         entries.warnings().iter().for_each(console::warn);
         Ok(entries)

@@ -1,11 +1,13 @@
 //! The `blotto` commands.
 
+mod backtest;
 mod best;
 mod duel;
 mod elimination;
 mod entries;
 mod insight;
 mod knockout;
+mod plan;
 mod random;
 mod resolve;
 pub mod rules;
@@ -25,6 +27,8 @@ pub enum Command {
     Elimination(elimination::Args),
     Score(score::Args),
     Best(best::Args),
+    Plan(plan::Args),
+    Backtest(backtest::Args),
     Spy(spy::Args),
     Insight(insight::Args),
     Random(random::Args),
@@ -40,6 +44,8 @@ impl Command {
             Self::Elimination(args) => args.run(common),
             Self::Score(args) => args.run(common),
             Self::Best(args) => args.run(common),
+            Self::Plan(args) => args.run(common),
+            Self::Backtest(args) => args.run(common),
             Self::Spy(args) => args.run(common),
             Self::Insight(args) => args.run(common),
             Self::Random(args) => args.run(common),

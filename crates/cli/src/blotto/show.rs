@@ -114,7 +114,7 @@ fn more(rows: usize) -> String {
     format!("\n{DIM}And {} more: --json lists them all.{DIM:#}\n", rows - ROWS_SHOWN)
 }
 
-fn ordinal(number: usize) -> String {
+pub fn ordinal(number: usize) -> String {
     let ending = match (number % 10, number % 100) {
         (_, 11..=13) => "th",
         (1, _) => "st",

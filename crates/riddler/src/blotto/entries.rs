@@ -88,7 +88,11 @@ impl Entries {
     /// An error of the field as a whole, such as a limit of size, that names the files.
     pub(crate) fn error(&self, cause: game::Error) -> Error {
         let error = Error::from(cause);
-        if self.files.is_empty() { error } else { error.about(self.files.join(", ")) }
+        if self.files.is_empty() { error } else { error.about(self.name_of_files()) }
+    }
+
+    pub(super) fn name_of_files(&self) -> String {
+        self.files.join(", ")
     }
 
     /// The rows that hold no valid entry.

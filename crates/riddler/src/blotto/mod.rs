@@ -1,6 +1,7 @@
 //! Colonel Blotto, from files of entries to results.
 
 mod advice;
+mod backtest;
 mod best;
 mod charts;
 mod columns;
@@ -12,6 +13,7 @@ mod heatmap;
 mod insight;
 mod knockout;
 mod names;
+mod planning;
 mod random;
 mod resolve;
 mod rules;
@@ -23,16 +25,19 @@ mod tournament;
 
 use riddler_table::Csv;
 
+pub use backtest::{Backtest, Finish, MethodSummary, TestedRound, backtest};
 pub use best::{Best, Candidate, best};
 pub use duel::{Duel, duel};
 pub use elimination::{Elimination, Finisher, elimination};
 pub use entries::{Entries, FileOptions, Skipped};
 pub use insight::{CastleInsight, Insight, Scores, View, insight};
 pub use knockout::{Knockout, Pairing, Seed, knockout};
+pub use planning::{Advice, plan};
 pub use random::{Random, random};
 pub(crate) use resolve::resolve_with;
 pub use resolve::{OpenCell, RecordCheck, Resolution, ResolveOptions, resolve};
 pub use riddler_blotto::{Amount, BestOptions, Field, Plan, RankBy, Record, Rules, Status, Style, TiedCastle};
+pub use riddler_blotto::{Basis, Contest, Method, PlanOptions, Prospect, Weights};
 pub use riddler_blotto::{CastleRecord, Force, Seeding};
 pub use rules::RuleOptions;
 pub use score::{CastleScore, Score, score};

@@ -1,0 +1,86 @@
+//! Where each way of planning would have finished, seeing only the rounds before.
+
+use rand::SeedableRng;
+use rand_pcg::Pcg64Mcg;
+use serde::Serialize;
+
+use super::forecast::History;
+use super::{Basis, PlanOptions, RUNS, advise};
+use crate::best::annealed;
+use crate::{Control, EquilibriumOptions, Error, Field, Plan, equilibrium};
+
+/// The equilibrium's place is the median of this many draws.
+const DRAWS: usize = 41;
+
+/// A way to choose a plan.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Method {
+    /// Copy the winner of the last round's round robin.
+    LastWinner,
+    /// The best plan against the last round.
+    LastRound,
+    /// The best plan against all earlier rounds.
+    AllRounds,
+    /// The plan that the forecast recommends.
+    Forecast,
+    /// A draw from the equilibrium.
+    Equilibrium,
+}
+
+/// Where one method's plan finished in one round.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Finish {
+    /// The round, counting from 0.
+    pub round: usize,
+    /// How the plan was chosen.
+    pub method: Method,
+    /// The plan. Of the equilibrium's draws it is the one with the median place.
+    pub plan: Plan,
+    /// Its place, had it entered.
+    pub rank: usize,
+    /// The places that the forecast expected, or between which eight in ten of the equilibrium's draws finished.
+    pub rank_range: Option<[usize; 2]>,
+}
+
+/// Plans each round after the first by every method. A stopped run gives the rounds that it finished, or else the
+/// second round as far as it got.
+pub fn backtest(rounds: &[Field], options: &PlanOptions, control: &Control) -> Result<Vec<Finish>, Error> {
+    if rounds.len() < 2 {
+        return Err(Error::BadRules("a backtest needs two rounds or more, one in each file"));
+    }
+    let (seed, rules) = (options.seed, History::check(rounds)?);
+    if rules.soldiers() < rules.enemy_soldiers() {
+        return Err(Error::BadRules("a backtest copies past winners, and so needs an army as large as theirs"));
+    }
+    let history = History::new(&rounds[..rounds.len() - 1], seed, control)?;
+
+    let draws =
+        equilibrium(rules, &EquilibriumOptions::default().with_seed(seed).quick(), control)?.sample(DRAWS, seed)?;
+    let mut finishes = Vec::new();
+    for (round, field) in rounds.iter().enumerate().skip(1) {
+        let best_against = |field: &Field| Ok::<_, Error>(annealed(field, RUNS, seed, control)?.swap_remove(0));
+        let advice =
+            advise(&history, round, &options.clone().with_basis(Basis::Forecast), control)?.prospects.swap_remove(0);
+        let chosen = [
+            (Method::LastWinner, history.rounds[round - 1].winners[0].into(), None),
+            (Method::LastRound, best_against(&rounds[round - 1])?, None),
+            (Method::AllRounds, best_against(&history.pooled(round, &mut Pcg64Mcg::seed_from_u64(seed))?)?, None),
+            (Method::Forecast, advice.plan, Some(advice.rank_range)),
+        ];
+        if round > 1 && control.is_stopped() {
+            break;
+        }
+        let plans: Vec<Plan> = chosen.iter().map(|choice| choice.1.clone()).chain(draws.iter().cloned()).collect();
+        let places = options.contest.places(&plans, field, seed)?;
+        let mut drawn: Vec<_> = places[chosen.len()..].iter().zip(&draws).collect();
+        drawn.sort();
+        let finish = |((method, plan, rank_range), &rank)| Finish { round, method, plan, rank, rank_range };
+        finishes.extend(chosen.into_iter().zip(&places).map(finish));
+        let ((rank, plan), range) = (drawn[DRAWS / 2], [DRAWS / 10, DRAWS * 9 / 10].map(|at| *drawn[at].0));
+        finishes.push(finish(((Method::Equilibrium, plan.clone(), Some(range)), rank)));
+    }
+    Ok(finishes)
+}

@@ -1,0 +1,110 @@
+//! `blotto plan`
+
+use riddler::blotto::{self, Advice, Basis, Contest, PlanOptions, Prospect};
+
+use super::entries::FieldArgs;
+use super::show::ordinal;
+use crate::args::Common;
+use crate::console::{BOLD, DIM, DOUBTFUL, Failure, count};
+use crate::grid::Grid;
+use crate::search::SearchArgs;
+
+/// Recommend a plan for the next round, from one file for each past round, oldest first
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  riddler blotto plan round1.csv round2.csv round3.csv
+  riddler blotto plan round1.csv round2.csv --format elimination --time-limit 30")]
+pub struct Args {
+    /// How the next round is played
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    /// What the next field is taken to be [default: forecast]
+    #[arg(long, value_enum)]
+    basis: Option<BasisArg>,
+    #[command(flatten)]
+    field: FieldArgs,
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+pub enum Format {
+    /// All play all
+    #[default]
+    #[value(alias = "tournament")]
+    RoundRobin,
+    /// Drop the last, replay, repeat
+    Elimination,
+    /// A round robin seeds a bracket
+    Knockout,
+}
+
+impl Format {
+    pub fn options(self, seed: u64) -> PlanOptions {
+        PlanOptions::default().with_seed(seed).with_contest(match self {
+            Self::RoundRobin => Contest::RoundRobin,
+            Self::Elimination => Contest::Elimination,
+            Self::Knockout => Contest::Knockout,
+        })
+    }
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum BasisArg {
+    /// Past entries, imitators of past winners, and optimisers against the last round
+    Forecast,
+    /// The entries of all past rounds, pooled
+    AllRounds,
+}
+
+impl Args {
+    pub fn run(self, common: &Common) -> Result<(), Failure> {
+        let sink = common.sink(&self.field.files)?;
+        let rounds = self.field.load_each()?;
+        let basis = self.basis.map(|basis| match basis {
+            BasisArg::Forecast => Basis::Forecast,
+            BasisArg::AllRounds => Basis::AllRounds,
+        });
+        let options = self.format.options(self.search.seed).with_basis(basis.unwrap_or_default());
+        let advice = self.search.run(common, |control| blotto::plan(&rounds, &options, control))?;
+        sink.show(&advice, || describe(&advice, rounds.len()))
+    }
+}
+
+fn describe(advice: &Advice, rounds: usize) -> String {
+    let Prospect { plan, rank, rank_range: [best, worst], .. } = &advice.recommended;
+    let percent = |share: f64| format!("{:.0}%", 100.0 * share);
+    let field = match advice.basis {
+        Basis::AllRounds => "the entries of all past rounds".into(),
+        _ => {
+            let [past, imitators, optimisers] =
+                [advice.weights.past, advice.weights.imitators, advice.weights.optimisers].map(percent);
+            format!(
+                "{past} like past entries, {imitators} imitating winners, {optimisers} optimising against the last round"
+            )
+        }
+    };
+    let mut grid = Grid::new();
+    grid.cells(["No."]).bar().cells(1..=plan.len()).bar().cells(["Place", "Likely", "Wins it"]);
+    for (number, prospect) in (1..).zip([&advice.recommended].into_iter().chain(&advice.alternatives)) {
+        let [best, worst] = prospect.rank_range;
+        grid.next_row().cells([number]).bar().cells(prospect.plan.iter()).bar().cells([prospect.rank]);
+        grid.cells([format!("{best}–{worst}"), percent(prospect.chance)]);
+    }
+    let stopped = if advice.complete {
+        String::new()
+    } else {
+        format!("  {DOUBTFUL}The search was stopped early.{DOUBTFUL:#}\n")
+    };
+    format!(
+        "{BOLD}A plan for the next round, from {}{BOLD:#}\n\n  Plan    {BOLD}{plan}{BOLD:#}\n  Against {field}\n  \
+         Place   about {} of {}, likely {} to {}\n{stopped}\n{grid}\n  {DIM}Places are from {} among forecast fields. Real \
+         fields hold surprises: `blotto backtest` shows how many.{DIM:#}\n",
+        count(rounds, "past round", "past rounds"),
+        ordinal(*rank),
+        advice.entries + 1,
+        ordinal(*best),
+        ordinal(*worst),
+        count(advice.trials, "contest", "contests"),
+    )
+}
