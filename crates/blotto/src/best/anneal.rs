@@ -61,10 +61,10 @@ pub(super) fn each_run<J: Judge>(
     let mut seeds = Pcg64Mcg::seed_from_u64(seed);
     let seeds: Vec<u64> = (0..runs).map(|_| seeds.random()).collect();
     let begun = seeds.into_par_iter().enumerate().filter(|&(index, _)| index == 0 || !control.is_stopped());
-    let mut found: Vec<Leaders> =
-        begun.map(|(_, seed)| run(game, judge(), Pcg64Mcg::seed_from_u64(seed), Leaders::new(1), control)).collect();
-    found.sort_by_key(|found| std::cmp::Reverse(found.best()));
-    found.into_iter().flat_map(Leaders::into_plans).collect()
+    let found = begun.map(|(_, seed)| run(game, judge(), Pcg64Mcg::seed_from_u64(seed), Leaders::new(1), control));
+    let mut found: Vec<_> = found.map(|found| (std::cmp::Reverse(found.best()), found.into_plans())).collect();
+    found.sort();
+    found.into_iter().flat_map(|(_, plans)| plans).collect()
 }
 
 fn run(game: &Game, mut judge: impl Judge, mut rng: Pcg64Mcg, mut found: Leaders, control: &Control) -> Leaders {

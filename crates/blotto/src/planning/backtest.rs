@@ -4,8 +4,9 @@ use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 use serde::Serialize;
 
+use super::choice::{Effort, choose};
 use super::forecast::History;
-use super::{Basis, PlanOptions, RUNS, advise};
+use super::{Basis, PlanOptions};
 use crate::best::annealed;
 use crate::{Control, EquilibriumOptions, Error, Field, Plan, equilibrium};
 
@@ -41,7 +42,7 @@ pub struct Finish {
     pub plan: Plan,
     /// Its place, had it entered.
     pub rank: usize,
-    /// The places that the forecast expected, or between which eight in ten of the equilibrium's draws finished.
+    /// For the equilibrium, the places between which eight in ten of its draws finished.
     pub rank_range: Option<[usize; 2]>,
 }
 
@@ -61,14 +62,14 @@ pub fn backtest(rounds: &[Field], options: &PlanOptions, control: &Control) -> R
         equilibrium(rules, &EquilibriumOptions::default().with_seed(seed).quick(), control)?.sample(DRAWS, seed)?;
     let mut finishes = Vec::new();
     for (round, field) in rounds.iter().enumerate().skip(1) {
-        let best_against = |field: &Field| Ok::<_, Error>(annealed(field, RUNS, seed, control)?.swap_remove(0));
-        let advice =
-            advise(&history, round, &options.clone().with_basis(Basis::Forecast), control)?.prospects.swap_remove(0);
+        let best_against =
+            |field: &Field| Ok::<_, Error>(annealed(field, Effort::FULL.runs, seed, control)?.swap_remove(0));
+        let by_forecast = options.clone().with_basis(Basis::Forecast);
         let chosen = [
-            (Method::LastWinner, history.rounds[round - 1].winners[0].into(), None),
-            (Method::LastRound, best_against(&rounds[round - 1])?, None),
-            (Method::AllRounds, best_against(&history.pooled(round, &mut Pcg64Mcg::seed_from_u64(seed))?)?, None),
-            (Method::Forecast, advice.plan, Some(advice.rank_range)),
+            (Method::LastWinner, history.rounds[round - 1].winners[0].into()),
+            (Method::LastRound, best_against(&rounds[round - 1])?),
+            (Method::AllRounds, best_against(&history.pooled(round, &mut Pcg64Mcg::seed_from_u64(seed))?)?),
+            (Method::Forecast, choose(&history, round, &by_forecast, Effort::FULL, control)?.0.swap_remove(0)),
         ];
         if round > 1 && control.is_stopped() {
             break;
@@ -77,10 +78,10 @@ pub fn backtest(rounds: &[Field], options: &PlanOptions, control: &Control) -> R
         let places = options.contest.places(&plans, field, seed)?;
         let mut drawn: Vec<_> = places[chosen.len()..].iter().zip(&draws).collect();
         drawn.sort();
-        let finish = |((method, plan, rank_range), &rank)| Finish { round, method, plan, rank, rank_range };
+        let finish = |((method, plan), &rank)| Finish { round, method, plan, rank, rank_range: None };
         finishes.extend(chosen.into_iter().zip(&places).map(finish));
         let ((rank, plan), range) = (drawn[DRAWS / 2], [DRAWS / 10, DRAWS * 9 / 10].map(|at| *drawn[at].0));
-        finishes.push(finish(((Method::Equilibrium, plan.clone(), Some(range)), rank)));
+        finishes.push(Finish { rank_range: Some(range), ..finish(((Method::Equilibrium, plan.clone()), rank)) });
     }
     Ok(finishes)
 }

@@ -29,7 +29,7 @@ fn the_fit_finds_the_weights_that_made_a_round() {
 #[test]
 fn one_round_has_the_assumed_weights() {
     let advice = plan(&rounds(&rules(), 1), &PlanOptions::default(), &Control::default()).unwrap();
-    assert_eq!((advice.weights, advice.trials, advice.complete), (Weights::ASSUMED, TRIALS, true));
+    assert_eq!((advice.weights, advice.trials, advice.complete), (Weights::ASSUMED, Effort::FULL.trials, true));
 }
 
 #[test]
@@ -75,8 +75,8 @@ fn every_format_gives_unlike_plans_that_any_number_of_threads_agree_on() {
         assert_eq!(advice, run(3));
         let plans: Vec<Plan> = advice.prospects.iter().map(|prospect| prospect.plan.clone()).collect();
         assert!(plans.len() > 1 && plans.iter().all(|plan| plan.iter().copied().sum::<Amount>() == 44.into()));
-        assert_eq!(unlike(plans.clone(), LISTED), plans);
-        assert!(advice.prospects[0].rank < 20, "{contest:?}: {advice:?}");
+        assert_eq!(choice::unlike(plans.clone()), plans);
+        assert!(advice.prospects[0].forecast_rank < 20, "{contest:?}: {advice:?}");
     }
 }
 
@@ -94,6 +94,18 @@ fn a_backtest_never_sees_the_round_that_it_plans_for() {
     assert_eq!((before.len(), &before[7]), (8, &advice.prospects[0].plan));
     rounds[2] = random(&rules, 50, Style::Uniform, 9).unwrap();
     assert_eq!(plans(&rounds), before);
+}
+
+#[test]
+fn the_likely_places_widen_after_a_round_that_surprised() {
+    let (rules, control) = (rules(), Control::default());
+    let steady = vec![random(&rules, 200, Style::Leaning, 1).unwrap(); 3];
+    let range = |rounds: &[Field]| plan(rounds, &PlanOptions::default(), &control).unwrap().prospects[0].rank_range;
+    // Everyone in the last round has seen through the plan that the first two suggest.
+    let obvious = plan(&steady[..2], &PlanOptions::default(), &control).unwrap().prospects.swap_remove(0).plan;
+    let counters = crate::best::annealed(&Field::of(rules.clone(), [&obvious[..]]).unwrap(), 200, 0, &control).unwrap();
+    let wily = Field::of(rules, counters.iter().map(|plan| &plan[..])).unwrap();
+    assert!(range(&steady)[1] <= 41 && range(&[steady[0].clone(), steady[1].clone(), wily])[1] > 150);
 }
 
 #[test]

@@ -18,7 +18,7 @@ pub struct Args {
     /// How the next round is played
     #[arg(long, value_enum, default_value_t)]
     format: Format,
-    /// What the next field is taken to be [default: forecast]
+    /// What the next field is taken to be [default: all-rounds for a round robin after two or more, else forecast]
     #[arg(long, value_enum)]
     basis: Option<BasisArg>,
     #[command(flatten)]
@@ -65,7 +65,7 @@ impl Args {
             BasisArg::Forecast => Basis::Forecast,
             BasisArg::AllRounds => Basis::AllRounds,
         });
-        let options = self.format.options(self.search.seed).with_basis(basis.unwrap_or_default());
+        let options = basis.into_iter().fold(self.format.options(self.search.seed), PlanOptions::with_basis);
         let advice = self.search.run(common, |control| blotto::plan(&rounds, &options, control))?;
         sink.show(&advice, || describe(&advice, rounds.len()))
     }
@@ -85,11 +85,11 @@ fn describe(advice: &Advice, rounds: usize) -> String {
         }
     };
     let mut grid = Grid::new();
-    grid.cells(["No."]).bar().cells(1..=plan.len()).bar().cells(["Place", "Likely", "Wins it"]);
+    grid.cells(["No."]).bar().cells(1..=plan.len()).bar().cells(["Place", "Likely", "As forecast"]);
     for (number, prospect) in (1..).zip([&advice.recommended].into_iter().chain(&advice.alternatives)) {
         let [best, worst] = prospect.rank_range;
         grid.next_row().cells([number]).bar().cells(prospect.plan.iter()).bar().cells([prospect.rank]);
-        grid.cells([format!("{best}–{worst}"), percent(prospect.chance)]);
+        grid.cells([format!("{best}–{worst}"), prospect.forecast_rank.to_string()]);
     }
     let stopped = if advice.complete {
         String::new()
@@ -98,13 +98,12 @@ fn describe(advice: &Advice, rounds: usize) -> String {
     };
     format!(
         "{BOLD}A plan for the next round, from {}{BOLD:#}\n\n  Plan    {BOLD}{plan}{BOLD:#}\n  Against {field}\n  \
-         Place   about {} of {}, likely {} to {}\n{stopped}\n{grid}\n  {DIM}Places are from {} among forecast fields. Real \
-         fields hold surprises: `blotto backtest` shows how many.{DIM:#}\n",
+         Place   about {} of {}, likely {} to {}\n{stopped}\n{grid}\n  {DIM}\"As forecast\" is the median of {}. The other places allow for surprises like the past rounds'.{DIM:#}\n",
         count(rounds, "past round", "past rounds"),
         ordinal(*rank),
         advice.entries + 1,
         ordinal(*best),
         ordinal(*worst),
-        count(advice.trials, "contest", "contests"),
+        count(advice.trials, "simulated contest", "simulated contests"),
     )
 }

@@ -11,6 +11,7 @@ mod panels;
 #[cfg(feature = "pdf")]
 mod pdf;
 mod pictures;
+mod planning;
 mod round7;
 mod spy;
 

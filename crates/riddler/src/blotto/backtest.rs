@@ -49,7 +49,7 @@ pub struct Finish {
     pub rank: usize,
     /// That place as a share of the entries: 0.05 is the top 5%.
     pub share: f64,
-    /// The places that the forecast expected, or between which eight in ten of the equilibrium's draws finished.
+    /// For the equilibrium, the places between which eight in ten of its draws finished.
     pub rank_range: Option<[usize; 2]>,
 }
 

@@ -22,7 +22,7 @@ pub struct Advice {
     pub weights: Weights,
     /// The entries that the next round is taken to have: as many as the last.
     pub entries: usize,
-    /// The simulated contests that the places come from.
+    /// The contests that were simulated.
     pub trials: usize,
     /// Whether all the work was done, and not stopped.
     pub complete: bool,
@@ -67,11 +67,12 @@ impl Report for Advice {
     fn write_table(&self, table: &mut Csv) {
         table
             .texts(castle_titles(self.recommended.plan.len()))
-            .texts(["rank", "rank_low", "rank_high", "chance"])
+            .texts(["rank", "rank_low", "rank_high", "forecast_rank"])
             .end_row();
-        for Prospect { plan, rank, rank_range, chance, .. } in [&self.recommended].into_iter().chain(&self.alternatives)
+        for Prospect { plan, rank, rank_range, forecast_rank, .. } in
+            [&self.recommended].into_iter().chain(&self.alternatives)
         {
-            table.numbers(plan.iter()).numbers([rank]).numbers(rank_range).numbers([chance]).end_row();
+            table.numbers(plan.iter()).numbers([rank]).numbers(rank_range).numbers([forecast_rank]).end_row();
         }
     }
 }

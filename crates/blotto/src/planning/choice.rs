@@ -1,0 +1,96 @@
+//! Finds plans for a round, and puts them in order.
+
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+
+use super::forecast::History;
+use super::trials::{TRIAL_ENTRIES, Trials};
+use super::{Basis, Contest, PlanOptions, fit};
+use crate::best::annealed;
+use crate::{Control, Error, Field, Plan};
+
+/// The entries of the forecast field that plans are tuned against.
+const FORECAST_ENTRIES: usize = 8000;
+/// Plans that are judged by simulation: from the whole field, and from each of three later stages of the contest.
+const CANDIDATES: usize = 4;
+/// Plans are unlike if this share of the army must move to turn one into the other.
+const UNLIKE: f64 = 0.15;
+
+/// How hard to look.
+#[derive(Clone, Copy)]
+pub(super) struct Effort {
+    /// Runs of annealing.
+    pub runs: usize,
+    /// Simulated contests.
+    pub trials: usize,
+}
+
+impl Effort {
+    pub const FULL: Self = Self { runs: 96, trials: 60 };
+    pub const ROUGH: Self = Self { runs: 32, trials: 8 };
+}
+
+/// Unlike plans for the round that follows the first `seen`, best first, and the contests that it may be like.
+pub(super) fn choose<'a>(
+    history: &'a History,
+    seen: usize,
+    options: &PlanOptions,
+    effort: Effort,
+    control: &'a Control,
+) -> Result<(Vec<Plan>, Trials<'a>), Error> {
+    let (mut rng, contest) = (Pcg64Mcg::seed_from_u64(options.seed), options.contest);
+    let weights = fit::weights(history, seen, &mut rng, control)?;
+    let field = match options.basis_after(seen) {
+        Basis::Forecast => history.forecast(seen, &weights, FORECAST_ENTRIES, &mut rng)?,
+        Basis::AllRounds => history.pooled(seen, &mut rng)?,
+    };
+    control.report("searching", 0.0, None);
+    let mut plans = unlike(annealed(&field, effort.runs, options.seed, control)?);
+    let trials = Trials { history, seen, weights, contest, control };
+    // In a round robin the score against the whole field orders the plans more surely than a few contests could.
+    if contest != Contest::RoundRobin && !control.is_stopped() {
+        plans.extend(for_late_stages(&field, contest, effort.runs / 2, rng.random(), control)?);
+        // A place counts by its logarithm, since 1st is as far from 10th as 10th from 100th.
+        let demerit = |places: &Vec<usize>| places.iter().map(|&place| (place as f64).ln()).sum::<f64>();
+        let mut judged: Vec<_> =
+            trials.places(&plans, effort.trials, &mut rng)?.iter().map(demerit).zip(plans).collect();
+        judged.sort_by(|a, b| a.0.total_cmp(&b.0));
+        plans = unlike(judged.into_iter().map(|(_, plan)| plan).collect());
+    }
+    Ok((plans, trials))
+}
+
+/// Plans that do well against those who will be left late in the contest.
+fn for_late_stages(
+    field: &Field,
+    contest: Contest,
+    runs: usize,
+    seed: u64,
+    control: &Control,
+) -> Result<Vec<Plan>, Error> {
+    let mut plans = Vec::new();
+    let sample = Field::of(field.rules().clone(), field.plans().step_by(field.len().div_ceil(TRIAL_ENTRIES)))?;
+    let order = contest.order(&sample, seed)?;
+    let stages = || std::iter::successors(Some(order.len()), |&left| (left > 16).then_some(left / 3));
+    // Those who last are met at every stage, and each stage counts alike.
+    for skipped in 0..3 {
+        let stage = |left: usize| order[..left].iter().cycle().take(order.len() / 2 + 1);
+        let met = stages().skip(skipped.min(stages().count() - 1)).flat_map(stage);
+        let late = Field::of(field.rules().clone(), met.filter_map(|&entry| sample.get(entry)))?;
+        plans.extend(unlike(annealed(&late, runs, seed, control)?));
+    }
+    Ok(plans)
+}
+
+/// The first plan, and each later one that is unlike all those kept.
+pub(super) fn unlike(plans: Vec<Plan>) -> Vec<Plan> {
+    let mut kept: Vec<Plan> = Vec::new();
+    for plan in plans {
+        let army: f64 = plan.iter().map(|sent| sent.to_f64()).sum();
+        let moved = |other: &Plan| plan.iter().zip(other.iter()).map(|(a, b)| a.minus(*b).to_f64()).sum::<f64>();
+        if kept.len() < CANDIDATES && kept.iter().all(|other| moved(other) > 0.0 && moved(other) >= UNLIKE * army) {
+            kept.push(plan);
+        }
+    }
+    kept
+}
