@@ -11,7 +11,7 @@ use crate::lanes::Kernel;
 use crate::{Control, Error, Field};
 
 /// What a move may give up at the start of a run, in roots of the number of entries.
-const HEAT: f64 = 0.5;
+const HEAT: f64 = 0.7;
 
 /// Improves each of `starts`, which are in steps and spend the whole army. Once stopped, it leaves the rest out.
 pub(crate) fn replies(

@@ -18,14 +18,18 @@ impl Budget {
         Self { control: control.clone(), allowed: if quick { QUICK_SHARE * USUAL_WORK } else { usual }, spent: 0.0 }
     }
 
-    /// A budget with this share of the work, and of the time that is left.
-    pub fn part(&self, share: f64) -> Self {
+    /// Splits off this share of the work, or of the time that is left.
+    pub fn take(&mut self, share: f64) -> Self {
         let control = self.control.clone();
         let control = match control.time_left() {
             Some(left) if self.allowed.is_infinite() && share < 1.0 => control.with_time_limit(left.mul_f64(share)),
             _ => control,
         };
-        Self { control, allowed: share * self.allowed, spent: 0.0 }
+        let allowed = share * self.allowed;
+        if allowed.is_finite() {
+            self.allowed -= allowed;
+        }
+        Self { control, allowed, spent: 0.0 }
     }
 
     /// Infinite under a time limit.

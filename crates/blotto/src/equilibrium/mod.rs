@@ -7,6 +7,8 @@ mod knapsack;
 mod oracle;
 mod roster;
 mod simplex;
+#[cfg(test)]
+mod tests;
 
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
@@ -18,7 +20,6 @@ use self::knapsack::Knapsack;
 use self::roster::Roster;
 use crate::{Control, Error, Plan, RankBy, Rules};
 
-const MAX_SAMPLE_CELLS: u128 = 10_000_000;
 /// Proved bounds are widened by this share of the stakes, which is more than sums of floats can be out by.
 const ROUNDING: f64 = 1e-11;
 
@@ -36,7 +37,6 @@ impl EquilibriumOptions {
     }
 
     /// Does a tenth of the usual work whatever the time limit, and spends none on proof.
-    #[allow(dead_code)]
     pub(crate) fn quick(self) -> Self {
         Self { quick: true, ..self }
     }
@@ -72,10 +72,13 @@ pub struct Equilibrium {
 }
 
 impl Equilibrium {
+    /// The most plans times castles in a sample.
+    pub const MAX_SAMPLE_CELLS: usize = 10_000_000;
+
     /// Draws `count` plans from the mix, independently. The same seed gives the same plans.
     pub fn sample(&self, count: usize, seed: u64) -> Result<Vec<Plan>, Error> {
         let cells = count as u128 * self.counter_plan.len() as u128;
-        Error::check_limit("plans to draw times castles", cells, MAX_SAMPLE_CELLS)?;
+        Error::check_limit("plans to draw times castles", cells, Self::MAX_SAMPLE_CELLS as u128)?;
         let add = |sum: &mut f64, entry: &WeightedPlan| {
             *sum += entry.weight;
             Some(*sum)
@@ -102,32 +105,32 @@ impl Equilibrium {
 /// # Ok::<(), riddler_blotto::Error>(())
 /// ```
 pub fn equilibrium(rules: &Rules, options: &EquilibriumOptions, control: &Control) -> Result<Equilibrium, Error> {
-    let (contest, budget) = (Contest::new(rules)?, Budget::new(control, options.quick));
+    let (contest, mut budget) = (Contest::new(rules)?, Budget::new(control, options.quick));
     let mut known = Guarantees::new(&contest);
     match rules.rank_by() {
-        RankBy::Points => by_points(&contest, &budget, &mut known)?,
-        RankBy::Wins => by_wins(&contest, options, &budget, &mut known)?,
+        RankBy::Points => by_points(&contest, &mut budget, &mut known)?,
+        RankBy::Wins => by_wins(&contest, options, &mut budget, &mut known)?,
     }
     Ok(outcome(&contest, &known))
 }
 
 /// Fictitious play comes near quickly, and gives the double oracle its first plans.
-fn by_points(contest: &Contest, budget: &Budget, known: &mut Guarantees) -> Result<(), Error> {
+fn by_points(contest: &Contest, budget: &mut Budget, known: &mut Guarantees) -> Result<(), Error> {
     let knapsack = Knapsack::new(contest)?;
-    let openings = knapsack.play(&mut budget.part(0.1), known);
-    oracle::solve(contest, &knapsack, openings, &mut budget.part(1.0), known);
+    let openings = knapsack.play(&mut budget.take(0.1), known);
+    oracle::solve(contest, &knapsack, openings, budget, known);
     Ok(())
 }
 
 fn by_wins(
     contest: &Contest,
     options: &EquilibriumOptions,
-    budget: &Budget,
+    budget: &mut Budget,
     known: &mut Guarantees,
 ) -> Result<(), Error> {
     if let Some(roster) = Roster::new(contest) {
         let openings = [YOU, ENEMY].map(|side| vec![contest.proportional(side)]);
-        oracle::solve(contest, &roster, openings, &mut budget.part(0.8), known);
+        oracle::solve(contest, &roster, openings, &mut budget.take(0.8), known);
     }
     if known.are_tight() || (known.are_tested() && budget.control.is_stopped()) {
         return Ok(());

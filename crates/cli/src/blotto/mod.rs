@@ -5,6 +5,7 @@ mod best;
 mod duel;
 mod elimination;
 mod entries;
+mod equilibrium;
 mod insight;
 mod knockout;
 mod plan;
@@ -29,6 +30,7 @@ pub enum Command {
     Best(best::Args),
     Plan(plan::Args),
     Backtest(backtest::Args),
+    Equilibrium(equilibrium::Args),
     Spy(spy::Args),
     Insight(insight::Args),
     Random(random::Args),
@@ -46,6 +48,7 @@ impl Command {
             Self::Best(args) => args.run(common),
             Self::Plan(args) => args.run(common),
             Self::Backtest(args) => args.run(common),
+            Self::Equilibrium(args) => args.run(common),
             Self::Spy(args) => args.run(common),
             Self::Insight(args) => args.run(common),
             Self::Random(args) => args.run(common),

@@ -1,0 +1,106 @@
+//! `blotto equilibrium`
+
+use std::num::NonZero;
+use std::path::PathBuf;
+
+use riddler::blotto::{self, Equilibrium, RankBy};
+
+use super::rules::RuleArgs;
+use crate::args::{self, Common};
+use crate::console::{self, BOLD, DIM, DOUBTFUL, Failure, GOOD, count};
+use crate::grid::Grid;
+use crate::search::SearchArgs;
+
+/// Find a mix of plans that can't be exploited, with proved bounds on the game's value
+#[derive(clap::Args)]
+#[command(after_help = "Games by points and small games by wins are solved exactly. A large game by wins takes about
+20 seconds, or all of --time-limit, and gives the best mix found.
+
+Examples:
+  riddler blotto equilibrium --rank-by points --enemy-soldiers 80 --chart mix.png
+  riddler blotto equilibrium --values 1,2,3 --soldiers 6 --enemy-soldiers 5
+  riddler blotto equilibrium --time-limit 60 --sample 100 -o entries.csv")]
+pub struct Args {
+    /// Draw N plans from the mix; a CSV then holds them in place of the mix
+    #[arg(long, value_name = "N")]
+    sample: Option<NonZero<usize>>,
+    /// Draw each castle's distribution to a .png or .svg file
+    #[arg(long, value_name = "FILE")]
+    chart: Option<PathBuf>,
+    /// How many plans to print; --json and -o always hold them all
+    #[arg(long, value_name = "N", default_value = "20")]
+    top: NonZero<usize>,
+    #[command(flatten)]
+    rules: RuleArgs,
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+impl Args {
+    pub fn run(self, common: &Common) -> Result<(), Failure> {
+        let (sink, chart) = (common.sink([])?, args::picture(self.chart.as_ref(), [])?);
+        let (rules, sample) = (self.rules.options(), self.sample.map_or(0, NonZero::get));
+        let found =
+            self.search.run(common, |control| blotto::equilibrium(&rules, sample, self.search.seed, control))?;
+        if let Some(file) = &chart {
+            file.draw(&found.chart())?;
+            console::wrote(file);
+        }
+        let top = self.top.get();
+        sink.show(&found, || summary(&found) + &if sample > 0 { drawn(&found, top) } else { likeliest(&found, top) })
+    }
+}
+
+fn summary(found: &Equilibrium) -> String {
+    let Equilibrium { low, high, counter_plan, counter_result, rules, .. } = found;
+    let heading = if found.solved { "An equilibrium" } else { "The best mix found" };
+    let armies = format!("{} soldiers against {}", rules.soldiers(), rules.enemy_soldiers());
+    let measure = if rules.rank_by() == RankBy::Points { "expected margin in points" } else { "P(win) - P(loss)" };
+    let value = if found.solved {
+        format!(
+            "{}, {GOOD}proved{GOOD:#}: no mix guarantees more",
+            rounded(if low * high <= 0.0 { 0.0 } else { low.midpoint(*high) })
+        )
+    } else {
+        let [low, high] = [(low * 1e6).floor(), (high * 1e6).ceil()].map(|millionths| rounded(millionths / 1e6));
+        format!("at least {low}, {DOUBTFUL}not solved{DOUBTFUL:#}: no mix guarantees more than {high}")
+    };
+    format!(
+        "{BOLD}{heading} for {armies}{BOLD:#}, by {measure}\n\n  Mix           {}\n  Guarantee     {value}\n  \
+         Counter-plan  {counter_plan}, the strongest found, holds it to {}\n\n",
+        count(found.mix.len(), "plan", "plans"),
+        rounded(*counter_result),
+    )
+}
+
+/// To six decimals. Adding 0 drops the sign of a negative zero.
+fn rounded(result: f64) -> f64 {
+    (result * 1e6).round() / 1e6 + 0.0
+}
+
+fn likeliest(found: &Equilibrium, top: usize) -> String {
+    let mut grid = Grid::new();
+    grid.cells(["Chance"]).bar().cells(1..=found.castles.len());
+    for entry in found.mix.iter().take(top) {
+        grid.next_row().cells([format!("{:.3}%", 100.0 * entry.weight)]).bar().cells(entry.plan.iter());
+    }
+    let means = found.castles.iter().map(|castle| format!("{:.1}", castle.mean));
+    grid.next_row().styled(["Mean"], BOLD).bar().styled(means, BOLD);
+    format!("{grid}{}", more(found.mix.len(), top))
+}
+
+fn drawn(found: &Equilibrium, top: usize) -> String {
+    let mut grid = Grid::new();
+    grid.cells(["Draw"]).bar().cells(1..=found.castles.len());
+    for (number, plan) in (1..).zip(&found.sample).take(top) {
+        grid.next_row().cells([number]).bar().cells(plan.iter());
+    }
+    format!("{grid}{}", more(found.sample.len(), top))
+}
+
+fn more(plans: usize, shown: usize) -> String {
+    if plans <= shown {
+        return String::new();
+    }
+    format!("\n{DIM}And {} more: --json and -o list them all.{DIM:#}\n", plans - shown)
+}
