@@ -3,6 +3,7 @@
 use crate::cells::Patch;
 use crate::colour::Rgb;
 use crate::geometry::{Direction, Table};
+use crate::hints::count_flag;
 use crate::layout::Grid;
 use crate::paint::Paint;
 use crate::scale::{Key, Origin, Ramp, Scale, Spot};
@@ -43,10 +44,21 @@ pub(crate) fn grid_matches(
         (repetition > 0.25).then(|| {
             "many rows or columns repeat the one before, so there may be fewer: check --rows and --cols".into()
         }),
+        Direction::BOTH.into_iter().find(|&way| hints.count[way].is_none() && may_be_aliased(grid, cells, way)).map(|way| {
+            format!("the cells are so thin and so like their neighbours that there may be more: check {}", count_flag(way))
+        }),
         grid.is_guesswork().then(|| "the cells were smoothed by a filter that is not known exactly, so values may lie outside their intervals".into()),
         (grid.ink_elsewhere > 0.12).then(|| "there are cells outside the grid that was read, perhaps of another heatmap: choose one with --box".into()),
     ];
     Ok(doubts.into_iter().flatten().map(|message| Topic::Grid.warn(message)).collect())
+}
+
+/// Cells of just under two pixels beat against the pixels as those of just over two do, and only sharp changes from
+/// cell to cell tell them apart.
+fn may_be_aliased(grid: &Grid, cells: &Table<Patch>, way: Direction) -> bool {
+    let (pitch, stride) = (grid.lattice[way].pitch(), if way == Direction::X { 1 } else { cells.cols });
+    let steps = || cells.items.iter().zip(&cells.items[stride..]).map(|(a, b)| a.colour.distance(b.colour).into());
+    !grid.smooth && (2.01..2.5).contains(&pitch) && stats::quantile(steps(), 0.8) < 4.0
 }
 
 /// Whether the cells' colours lie on the scale.

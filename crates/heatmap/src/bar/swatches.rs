@@ -70,6 +70,7 @@ fn step_edges(colours: &[Rgb]) -> Option<Vec<f64>> {
     let mut edges = vec![0.0];
     edges.extend(jumps(colours));
     edges.push(colours.len() as f64);
+    let edges = with_faint_edges(colours, &edges);
     let steps = || edges.windows(2);
     let within = steps().map(|step| contrast(part(colours, step, 0.2, 0.4), part(colours, step, 0.6, 0.8)));
     let centres: Vec<Rgb> = steps().map(|step| part(colours, step, 0.3, 0.7)).collect();
@@ -81,6 +82,19 @@ fn step_edges(colours: &[Rgb]) -> Option<Vec<f64>> {
     let count = centres.len();
     let is_coarse = count <= MAX_STEPS && colours.len() >= count * MIN_STEP_PIXELS;
     (is_flat && is_coarse && (is_even || count <= 12)).then_some(edges)
+}
+
+/// Halves each step that is twice as long as most and has two colours, as the pale middle of a diverging bar may be.
+fn with_faint_edges(colours: &[Rgb], edges: &[f64]) -> Vec<f64> {
+    let usual = stats::median(edges.windows(2).map(|step| step[1] - step[0]));
+    let is_two = |step: &&[f64]| {
+        (step[1] - step[0] - 2.0 * usual).abs() < 0.15 * usual
+            && part(colours, step, 0.15, 0.35).distance(part(colours, step, 0.65, 0.85)) > 4.0
+    };
+    let middles = edges.windows(2).filter(is_two).map(|step| step[0].midpoint(step[1]));
+    let mut all: Vec<f64> = edges.iter().copied().chain(middles).collect();
+    all.sort_by(f64::total_cmp);
+    all
 }
 
 /// The places where the colour changes much faster than it does nearby.

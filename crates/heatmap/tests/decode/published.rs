@@ -345,3 +345,14 @@ fn a_compressed_grid_that_nearly_fills_the_picture() {
     let reading = decode(&Picture::open(&file).unwrap(), &Hints::default().with_range(0.0, 30.0)).unwrap();
     assert_eq!((reading.rows, reading.cols), (14, 12));
 }
+
+#[test]
+fn two_pale_steps_in_the_middle_of_a_bar_stay_two() {
+    let mut paper = Paper::new(noise(9, 12, 15));
+    let steps = [[169, 55, 59], [208, 139, 134], [245, 232, 230], [235, 233, 240], [137, 163, 198], [35, 105, 189]];
+    (0..).zip(steps).for_each(|(step, colour)| paper.fill([BAR[0], TOP + 50 * step, BAR[2], 50], colour));
+    (0..108)
+        .for_each(|at| paper.fill([LEFT + at % 12 * CELL, TOP + at / 12 * CELL, CELL, CELL], steps[at as usize % 5]));
+    let values: Vec<f64> = paper.read().cells[2..4].iter().map(|cell| (2.0 * cell.value.unwrap()).round()).collect();
+    assert_eq!(values, [35.0, 25.0]);
+}
