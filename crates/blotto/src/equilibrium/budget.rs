@@ -2,7 +2,7 @@
 
 use crate::Control;
 
-/// A unit of work is about one multiplication and addition in a vector loop.
+/// In units of about one cell of a simplex pivot.
 const USUAL_WORK: f64 = 6e10;
 const QUICK_SHARE: f64 = 0.1;
 

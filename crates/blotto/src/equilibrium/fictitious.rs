@@ -81,7 +81,7 @@ fn certify(
     work: f64,
     control: &Control,
 ) -> Result<Guarantee, Error> {
-    let work_per_box = (crowd.len() + 1000) * contest.rules.castles();
+    let work_per_box = 5 * (crowd.len() + 1000) * contest.rules.castles();
     let options =
         BestOptions { max_boxes: (work / work_per_box as f64) as u64, ..BestOptions::default().with_seed(seed) };
     let control =

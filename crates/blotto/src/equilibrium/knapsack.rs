@@ -72,7 +72,7 @@ impl<'a> Knapsack<'a> {
         // The most that the castles up to each one gain with just so many steps.
         let mut most = vec![gains[0][..=army].to_vec()];
         gains[1..].iter().for_each(|gains| most.push(extend(&most[most.len() - 1], gains)));
-        budget.spend(gains.len() * (army + 20) * (army + 20));
+        budget.spend(gains.len() * (army + 20) * (army + 20) / 2);
         let (mut plan, mut left) = (vec![0; gains.len()], army);
         for castle in (1..gains.len()).rev() {
             let fits = |&sent: &usize| most[castle - 1][left - sent] + gains[castle][sent] == most[castle][left];

@@ -117,7 +117,7 @@ pub fn equilibrium(rules: &Rules, options: &EquilibriumOptions, control: &Contro
 /// Fictitious play comes near quickly, and gives the double oracle its first plans.
 fn by_points(contest: &Contest, budget: &mut Budget, known: &mut Guarantees) -> Result<(), Error> {
     let knapsack = Knapsack::new(contest)?;
-    let openings = knapsack.play(&mut budget.take(0.1), known);
+    let openings = knapsack.play(&mut budget.take(0.5), known);
     oracle::solve(contest, &knapsack, openings, budget, known);
     Ok(())
 }
