@@ -53,7 +53,9 @@ fn the_list_is_that_of_brute_force_whatever_the_seed() {
         let field = field(values, soldiers, entries, style);
         let plans = brute_force(&field);
         for (top, seed, annealing_rounds) in [(1, 0, 0), (1, 1, 1), (1, 2, 1), (30, 0, 0), (30, 3, 1), (500, 0, 0)] {
-            let found = best(&field, &BestOptions { top, seed, annealing_rounds }, &Control::default()).unwrap();
+            let found =
+                best(&field, &BestOptions { top, seed, annealing_rounds, ..Default::default() }, &Control::default())
+                    .unwrap();
             assert!(found.proved);
             assert_eq!(listed(&found), plans[..top], "{values:?} with seed {seed}");
         }
