@@ -35,11 +35,13 @@ pub struct BestOptions {
     pub(crate) annealing_rounds: usize,
     /// The proof stops once it has visited this many boxes.
     pub(crate) max_boxes: u64,
+    /// Whether a low bound matters more than a finished proof.
+    pub(crate) bound_first: bool,
 }
 
 impl Default for BestOptions {
     fn default() -> Self {
-        Self { top: 1, seed: 0, annealing_rounds: 2, max_boxes: u64::MAX }
+        Self { top: 1, seed: 0, annealing_rounds: 2, max_boxes: u64::MAX, bound_first: false }
     }
 }
 

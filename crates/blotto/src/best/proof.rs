@@ -33,7 +33,7 @@ pub(super) fn prove(
         Search { game, columns, control, anneal, leaders, max_boxes, boxes: 0, tied_boxes: 0, annealings: 0 };
     let mut ladder = Ladder::new(2 * game.entries as u32, search.leaders.needed() as u32);
     loop {
-        let (floor, boxes) = (ladder.next_floor(search.leaders.needed() as u32), search.boxes);
+        let (floor, boxes) = (ladder.next_floor(search.leaders.needed() as u32, options.bound_first), search.boxes);
         let open = search.pass(floor, &ladder);
         // The leaders may have risen past the floor, and then it has hidden nothing.
         let hidden = (floor > 0 && u128::from(floor) >= search.leaders.needed()).then(|| floor - 1);
@@ -72,10 +72,10 @@ impl Ladder {
     }
 
     /// Zero for the last pass.
-    fn next_floor(&self, needed: u32) -> u32 {
+    fn next_floor(&self, needed: u32, bound_first: bool) -> u32 {
         let strides = f64::from(self.bound.saturating_sub(needed)) / self.stride;
         let forecast = (self.last_boxes as f64 + Self::FEW_BOXES) * Self::GROWTH.powi(strides.ceil() as i32);
-        if strides < Self::LAST_STRIDES || forecast < Self::QUICK_PROOF {
+        if strides < Self::LAST_STRIDES || (forecast < Self::QUICK_PROOF && !bound_first) {
             0
         } else {
             self.bound + 1 - self.stride as u32

@@ -82,8 +82,11 @@ fn certify(
     control: &Control,
 ) -> Result<Guarantee, Error> {
     let work_per_box = 5 * (crowd.len() + 1000) * contest.rules.castles();
-    let options =
-        BestOptions { max_boxes: (work / work_per_box as f64) as u64, ..BestOptions::default().with_seed(seed) };
+    let options = BestOptions {
+        max_boxes: (work / work_per_box as f64) as u64,
+        bound_first: true,
+        ..BestOptions::default().with_seed(seed)
+    };
     let control =
         if control.is_stopped() { Control::default().with_time_limit(GRACE) } else { control.without_scores() };
     let found = best(&field(contest, side, crowd.iter())?, &options, &control)?;
