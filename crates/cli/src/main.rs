@@ -8,6 +8,7 @@ mod grid;
 mod night_king;
 mod scout;
 mod search;
+mod serve;
 
 use std::process::ExitCode;
 use std::time::Instant;
@@ -36,6 +37,7 @@ enum Command {
     Blotto(blotto::Command),
     /// The Night King's battle: exact odds, armies needed and charts
     NightKing(night_king::Args),
+    Serve(serve::Args),
 }
 
 fn main() -> ExitCode {
@@ -52,6 +54,7 @@ fn run(Cli { command, common }: Cli) -> Result<(), Failure> {
         Command::Decode(args) => args.run(&common),
         Command::Blotto(command) => command.run(&common),
         Command::NightKing(args) => args.run(&common),
+        Command::Serve(args) => args.run(),
     }
 }
 

@@ -1,7 +1,9 @@
 //! `scout`
 
+use std::path::PathBuf;
+
 use riddler::blotto::Status;
-use riddler::{Input, ScoutOptions, Scouted};
+use riddler::{Format, Input, Output, ScoutOptions, Scouted};
 
 use crate::args::{self, Common};
 use crate::blotto::rules::RuleArgs;
@@ -15,7 +17,7 @@ const STANDINGS_SHOWN: usize = 5;
 /// Turn a Blotto contest's heatmap into its entries and the proved best plan against them
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  riddler scout contest.png -o entries.csv
+  riddler scout contest.png -o entries.csv --report report.html
   riddler scout contest.png --known winners.csv --overlay check.png --time-limit 30")]
 pub struct Args {
     /// The heatmap: a row for each entry, best first, and a column for each castle; `-` is standard input
@@ -24,6 +26,9 @@ pub struct Args {
     /// A table of published records, with the columns row, wins, ties and losses
     #[arg(long, value_name = "FILE", value_parser = args::input())]
     records: Option<Input>,
+    /// Write everything to one .html page that needs no other file
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
     #[command(flatten)]
     rules: RuleArgs,
     #[command(flatten)]
@@ -37,12 +42,17 @@ impl Args {
         let mut inputs = self.hints.inputs(&self.image);
         inputs.extend(self.records.clone());
         let (sink, overlay) = (common.sink(&inputs)?, self.hints.overlay(&inputs)?);
+        let report = self.report.map(|path| Output::new(path, &[Format::Html], &inputs)).transpose()?;
         let mut options = ScoutOptions::default();
         (options.rules, options.decode) = (self.rules.options(), self.hints.options());
         (options.records, options.seed) = (self.records, self.search.seed);
         let scouted = self.search.run(common, |control| riddler::scout(&self.image, &options, control))?;
         scouted.resolution.warnings.iter().for_each(console::warn);
         decode::draw(overlay, &scouted.decoded)?;
+        if let Some(file) = &report {
+            file.publish(&scouted.to_html()?)?;
+            console::wrote(file);
+        }
         sink.show(&scouted, || describe(&scouted))
     }
 }

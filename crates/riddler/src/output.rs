@@ -26,6 +26,8 @@ pub enum Format {
     Png,
     /// A picture in shapes.
     Svg,
+    /// A page for a browser.
+    Html,
 }
 
 impl Format {
@@ -41,6 +43,7 @@ impl Format {
             Self::Json => "json",
             Self::Png => "png",
             Self::Svg => "svg",
+            Self::Html => "html",
         }
     }
 }
@@ -112,7 +115,7 @@ impl Output {
             Format::Json => self.write_with(|file| report.write_json(file)),
             Format::Csv => self.write_with(|file| report.stream_table(riddler_table::Csv::default(), file)),
             Format::Tsv => self.write_with(|file| report.stream_table(riddler_table::Csv::with_tabs(), file)),
-            Format::Png | Format::Svg => Err(wrong_format(&self.path, Format::DATA)),
+            Format::Png | Format::Svg | Format::Html => Err(wrong_format(&self.path, Format::DATA)),
         }
     }
 
@@ -121,9 +124,19 @@ impl Output {
         let bytes = match self.format {
             Format::Png => chart.to_png(chart.png_scale()),
             Format::Svg => chart.to_svg().map(String::into_bytes),
-            Format::Csv | Format::Tsv | Format::Json => return Err(wrong_format(&self.path, Format::PICTURES)),
+            Format::Csv | Format::Tsv | Format::Json | Format::Html => {
+                return Err(wrong_format(&self.path, Format::PICTURES));
+            }
         };
         self.write(&bytes.map_err(|cause| Error::from(cause).about(self.path.display()))?)
+    }
+
+    /// Writes a page in [`Format::Html`].
+    pub fn publish(&self, html: &str) -> Result<(), Error> {
+        if self.format != Format::Html {
+            return Err(wrong_format(&self.path, &[Format::Html]));
+        }
+        self.write(html.as_bytes())
     }
 
     fn write(&self, bytes: &[u8]) -> Result<(), Error> {

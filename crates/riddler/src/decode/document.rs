@@ -112,9 +112,7 @@ impl Document {
                 Backdrop::Page { pdf: pdf.clone(), page, dpi: dpi.map_or_else(|| pdf.dpi(page), Ok).map_err(blame)? }
             }
         };
-        let picture = backdrop.picture().map_err(blame)?;
-        let png = to_png(&picture).map_err(Error::output)?;
-        Ok(PagePicture { width: picture.width(), height: picture.height(), dpi: backdrop.dpi(), png })
+        backdrop.encoded().map_err(blame)
     }
 
     /// Reads the chosen page, or else all that have a heatmap.
@@ -158,6 +156,12 @@ impl Backdrop {
             Self::Picture(picture) => Ok(picture.clone()),
             Self::Page { pdf, page, dpi } => pdf.draw(*page, *dpi).map(Arc::new),
         }
+    }
+
+    pub fn encoded(&self) -> Result<PagePicture, Error> {
+        let picture = self.picture()?;
+        let png = to_png(&picture).map_err(Error::output)?;
+        Ok(PagePicture { width: picture.width(), height: picture.height(), dpi: self.dpi(), png })
     }
 
     pub fn dpi(&self) -> Option<f64> {

@@ -116,6 +116,21 @@ impl Decoded {
         self.reading.grid_box().map(to_hundredths)
     }
 
+    /// The top and bottom edge of each row, in pixels.
+    pub fn row_edges(&self) -> &[[f64; 2]] {
+        &self.reading.row_edges
+    }
+
+    /// The left and right edge of each column, in pixels.
+    pub fn col_edges(&self) -> &[[f64; 2]] {
+        &self.reading.col_edges
+    }
+
+    /// The picture that it was read from.
+    pub(crate) fn picture(&self) -> Result<PagePicture, Error> {
+        self.backdrop.encoded()
+    }
+
     /// The colour bar and its ticks, if the picture has one.
     pub fn bar(&self) -> Option<&Bar> {
         self.reading.bar.as_ref()

@@ -1,5 +1,8 @@
 //! The main job: from a contest's heatmap to its entries and the best plan against them.
 
+mod html;
+mod report;
+
 use riddler_blotto::{self as game, Amount, BestOptions, Control, Field, Plan, Rules};
 use riddler_heatmap::{Cell, Flag};
 use riddler_table::Csv;
@@ -40,6 +43,9 @@ pub struct Scouted {
     pub best: Best,
     /// The least and the most that this plan can score, whatever the open cells hold within their ranges.
     pub score_range: [f64; 2],
+    /// The picture's name, without the folders that it is in, since a report is shared.
+    #[serde(skip)]
+    name: String,
 }
 
 /// Reads a contest's heatmap, whose rows are ranked best first, recovers the counts that its colours hide, and
@@ -59,7 +65,9 @@ pub fn scout(image: &Input, options: &ScoutOptions, control: &Control) -> Result
     let entries = Entries::from(resolution.field.clone());
     let best = blotto::best(&entries, &BestOptions::default().with_seed(options.seed), control)?;
     let standings = blotto::tournament(&entries)?.standings;
-    Ok(Scouted { score_range: score_range(&best.plan, &resolution)?, decoded, resolution, standings, best })
+    let name =
+        image.file().and_then(|path| path.file_name()).map_or(image.to_string(), |name| name.display().to_string());
+    Ok(Scouted { name, score_range: score_range(&best.plan, &resolution)?, decoded, resolution, standings, best })
 }
 
 /// The user's hints, and what the rules say of the table.

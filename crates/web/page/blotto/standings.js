@@ -1,0 +1,95 @@
+// The table of standings, which sorts by any column.
+
+import { make } from "../dom.js";
+
+/** @import { Standing } from "./types.js" */
+/** @typedef {{ title: string, of: (standing: Standing) => string | number, kind?: string }} Column */
+
+const ROWS_AT_ONCE = 200;
+
+export class Standings {
+  /** @type {Standing[]} */
+  rows = [];
+  /** @type {Column[]} */
+  columns = [];
+  order = { column: 0, isRising: true };
+  shown = ROWS_AT_ONCE;
+
+  /**
+   * @param {HTMLElement} pane
+   * @param {(plan: number[]) => void} take
+   */
+  constructor(pane, take) {
+    this.pane = pane;
+    this.take = take;
+  }
+
+  /**
+   * @param {Standing[]} standings
+   * @param {string[]} [status] How each row of a picture is known.
+   */
+  show(standings, status) {
+    /** @type {Column[]} */
+    const columns = [
+      { title: "Rank", of: (it) => it.rank },
+      { title: "Row", of: (it) => it.row },
+    ];
+    if (standings.some((it) => it.name)) columns.push({ title: "Name", of: (it) => it.name ?? "", kind: "name" });
+    standings[0].plan.forEach((_, castle) => columns.push({ title: String(castle + 1), of: (it) => it.plan[castle] }));
+    columns.push({ title: "Won", of: (it) => it.wins }, { title: "Tied", of: (it) => it.ties });
+    columns.push({ title: "Lost", of: (it) => it.losses }, { title: "Score", of: (it) => it.score });
+    if (status) columns.push({ title: "Known as", of: (it) => status[it.row - 1], kind: "status" });
+    [this.rows, this.columns, this.shown] = [standings, columns, ROWS_AT_ONCE];
+    this.sort(0, true);
+  }
+
+  /**
+   * @param {number} column
+   * @param {boolean} isRising
+   */
+  sort(column, isRising) {
+    const { of } = this.columns[column];
+    const compare = (/** @type {string | number} */ a, /** @type {string | number} */ b) =>
+      typeof a === "number" && typeof b === "number" ? a - b : String(a).localeCompare(String(b));
+    this.rows.sort((a, b) => (isRising ? 1 : -1) * compare(of(a), of(b)) || a.rank - b.rank || a.row - b.row);
+    this.order = { column, isRising };
+    this.draw();
+    this.pane.scrollTop = 0;
+  }
+
+  draw() {
+    const head = make("thead", {}, make("tr", {}, ...this.columns.map((_, column) => this.title(column))));
+    const body = make("tbody", {}, ...this.rows.slice(0, this.shown).map((standing) => this.row(standing)));
+    const more = make("button", { type: "button", hidden: this.shown >= this.rows.length }, "Show more");
+    more.addEventListener("click", () => {
+      this.shown *= 2;
+      this.draw();
+      this.pane.focus();
+    });
+    this.pane.replaceChildren(make("table", {}, head, body), more);
+  }
+
+  /** @param {number} column */
+  title(column) {
+    const { title, kind = "" } = this.columns[column];
+    const direction = this.order.isRising ? "ascending" : "descending";
+    const onclick = () => {
+      this.sort(column, this.order.column !== column || !this.order.isRising);
+      this.pane.querySelectorAll("button")[column].focus();
+    };
+    const ariaSort = this.order.column === column ? direction : null;
+    return make("th", { className: kind, ariaSort }, make("button", { type: "button", onclick }, title));
+  }
+
+  /** @param {Standing} standing */
+  row(standing) {
+    const take = make(
+      "button",
+      { type: "button", title: "Take this plan", onclick: () => this.take(standing.plan) },
+      standing.rank,
+    );
+    const cell = (/** @type {Column} */ { of, kind = "" }) =>
+      make("td", { className: kind === "status" && of(standing) === "open" ? "doubtful" : kind }, of(standing));
+    return make("tr", {}, make("td", {}, take), ...this.columns.slice(1).map(cell));
+  }
+}

@@ -1,0 +1,158 @@
+// The table of values. Only the cells in view are in the page, since there may be a million.
+
+import { make, show } from "../dom.js";
+import { cssColour, isDoubtful } from "./paint.js";
+
+/** @import { Place, Table } from "./types.js" */
+
+const ROW_HEIGHT = 28;
+const DIGIT_WIDTH = 8.5;
+/** @type {Record<string, [number, number]>} */
+const STEPS = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+  PageUp: [-10, 0],
+  PageDown: [10, 0],
+};
+/** @type {Record<string, string>} */
+const FLAGS = {
+  clipped: "Its colour is the end of the scale.",
+  remainder: "It is what its row lacks of the row sum.",
+  shared: "It is a share of what its row lacks of the row sum.",
+  "off-scale": "Its colour is not on the scale.",
+  doubtful: "Its colour is doubtful.",
+  ambiguous: "Its colour stands for two values.",
+};
+
+/**
+ * @param {Table} table
+ * @param {Place} place
+ */
+export function describeCell(table, { row, col }) {
+  const [value, low, high] = [table.values, table.low, table.high].map((part) => part[row][col]);
+  const name = `${table.row_labels?.[row] ?? `Row ${row + 1}`}, ${table.col_labels?.[col] ?? `column ${col + 1}`}`;
+  if (value === null) return `${name}: nothing is drawn there.`;
+  let interval = low === high ? "exactly" : `between ${low} and ${high}`;
+  if (low === null) interval = high === null ? "with no bounds" : `at most ${high}`;
+  else if (high === null) interval = `at least ${low}`;
+  return `${name}: ${value}, ${interval}. ${FLAGS[table.flags[row][col] ?? ""] ?? ""}`.trim();
+}
+
+export class Cells {
+  /** @type {Table | null} */
+  table = null;
+  /** @type {Place | null} */
+  current = null;
+  /** The widths of the rows' names and of each column. */
+  widths = { names: 0, cell: 0 };
+
+  /**
+   * @param {HTMLElement} pane
+   * @param {(place: Place | null) => void} point
+   */
+  constructor(pane, point) {
+    this.pane = pane;
+    pane.addEventListener("scroll", () => this.draw());
+    new ResizeObserver(() => requestAnimationFrame(() => this.draw())).observe(pane);
+    pane.addEventListener("pointermove", ({ target }) => {
+      const { row, col } = (target instanceof Element && target.closest("td")?.dataset) || {};
+      const isNew = Number(row) !== this.current?.row || Number(col) !== this.current?.col;
+      if (row && col && isNew) point({ row: Number(row), col: Number(col) });
+    });
+    pane.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && point(null));
+    pane.addEventListener("keydown", (event) => {
+      if (!this.table || !STEPS[event.key]) return;
+      event.preventDefault();
+      const [down, right] = this.current ? STEPS[event.key] : [0, 0];
+      const within = (/** @type {number} */ index, /** @type {number} */ count) =>
+        Math.max(0, Math.min(index, count - 1));
+      const { row = 0, col = 0 } = this.current ?? {};
+      point({ row: within(row + down, this.table.rows), col: within(col + right, this.table.cols) });
+    });
+  }
+
+  /** @param {Table | null} table */
+  show(table) {
+    const longest = (/** @type {unknown[]} */ texts) =>
+      texts.reduce((/** @type {number} */ most, text) => Math.max(most, String(text ?? "").length), 1);
+    const digits = Math.max(longest(table?.values.flat() ?? []) + 2, Math.min(longest(table?.col_labels ?? []), 10));
+    const letters = Math.min(longest(table?.row_labels ?? [table?.rows]), 16);
+    [this.table, this.current] = [table, null];
+    this.widths = { names: Math.ceil(20 + DIGIT_WIDTH * letters), cell: Math.ceil(16 + DIGIT_WIDTH * digits) };
+    this.draw();
+  }
+
+  /**
+   * Marks a cell, and brings it into view.
+   * @param {Place | null} place
+   */
+  point(place) {
+    const { pane, widths } = this;
+    this.current = place;
+    if (place) {
+      const [top, left] = [place.row * ROW_HEIGHT, place.col * widths.cell];
+      pane.scrollTop = Math.min(top, Math.max(pane.scrollTop, top + 2 * ROW_HEIGHT - pane.clientHeight));
+      pane.scrollLeft = Math.min(left, Math.max(pane.scrollLeft, left + widths.cell + widths.names - pane.clientWidth));
+    }
+    this.draw();
+  }
+
+  draw() {
+    const { pane, table, widths } = this;
+    if (!table) return pane.replaceChildren();
+    const inView = (
+      /** @type {number} */ scrolled,
+      /** @type {number} */ room,
+      /** @type {number} */ size,
+      /** @type {number} */ count,
+    ) => {
+      const length = Math.min(count, Math.ceil(room / size) + 2);
+      const first = Math.min(Math.floor(scrolled / size), count - length);
+      return Array.from({ length }, (_, index) => first + index);
+    };
+    const rows = inView(pane.scrollTop, Math.max(pane.clientHeight, 400), ROW_HEIGHT, table.rows);
+    const cols = inView(pane.scrollLeft, pane.clientWidth, widths.cell, table.cols);
+    const title = (/** @type {string | number} */ name, /** @type {number} */ width) => {
+      const cell = make("th", { title: String(name) }, name);
+      cell.style.width = `${width}px`;
+      return cell;
+    };
+    const head = make(
+      "tr",
+      {},
+      title("", widths.names),
+      ...cols.map((col) => title(table.col_labels?.[col] ?? col + 1, widths.cell)),
+    );
+    const line = (/** @type {number} */ row) =>
+      make(
+        "tr",
+        { className: row === this.current?.row ? "current" : "" },
+        title(table.row_labels?.[row] ?? row + 1, widths.names),
+        ...cols.map((col) => this.cell(table, row, col)),
+      );
+    const part = make("table", {}, make("thead", {}, head), make("tbody", {}, ...rows.map(line)));
+    part.style.width = `${widths.names + cols.length * widths.cell}px`;
+    // The whole table's room is kept, so that the scroll bars are true.
+    const room = make("div", {}, part);
+    room.style.cssText = `min-width: 100%; width: ${widths.names + table.cols * widths.cell}px; height: ${(table.rows + 1) * ROW_HEIGHT}px`;
+    room.style.padding = `${rows[0] * ROW_HEIGHT}px 0 0 ${cols[0] * widths.cell}px`;
+    part.style.minWidth = cols.length === table.cols ? "100%" : "";
+    show(pane, room);
+  }
+
+  /**
+   * @param {Table} table
+   * @param {number} row
+   * @param {number} col
+   */
+  cell(table, row, col) {
+    const [cell, colour] = [make("td", {}, table.values[row][col] ?? ""), table.colours[row * table.cols + col]];
+    Object.assign(cell.dataset, { row, col });
+    cell.classList.toggle("doubtful", isDoubtful(table.flags[row][col]));
+    cell.classList.toggle("current", row === this.current?.row && col === this.current.col);
+    if (colour !== null) cell.insertBefore(make("i"), cell.firstChild).style.background = cssColour(colour);
+    return cell;
+  }
+}

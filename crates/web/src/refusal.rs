@@ -1,0 +1,33 @@
+//! Why a request is not answered.
+
+use hyper::StatusCode;
+
+/// The page shows the message.
+#[derive(Debug)]
+pub(crate) struct Refusal {
+    pub status: StatusCode,
+    pub message: String,
+}
+
+impl Refusal {
+    pub fn new(status: StatusCode, message: impl ToString) -> Self {
+        Self { status, message: message.to_string() }
+    }
+
+    /// The request is sound, but what the user gave can't be used.
+    pub fn unusable(message: impl ToString) -> Self {
+        Self::new(StatusCode::UNPROCESSABLE_ENTITY, message)
+    }
+}
+
+impl From<riddler::Error> for Refusal {
+    fn from(error: riddler::Error) -> Self {
+        Self::unusable(error)
+    }
+}
+
+impl From<serde_json::Error> for Refusal {
+    fn from(error: serde_json::Error) -> Self {
+        Self::new(StatusCode::BAD_REQUEST, format!("the request can't be understood: {error}"))
+    }
+}
