@@ -117,7 +117,7 @@ test("the report needs no other file, and the picture's name stays text in it", 
   assert.equal(await page.textContent("h1"), name);
   assert.deepEqual((await page.locator(".plan b").allTextContents()).map(Number), scouted.best.plan);
   assert.equal(
-    await page.locator("td.open:last-child").count(),
+    await page.locator("[aria-label='All rows'] td.open:last-child").count(),
     scouted.status.filter((status) => status === "open").length,
   );
   const isDrawn = (images) => images.map((image) => image.src.startsWith("data:") && image.naturalWidth > 0);

@@ -64,7 +64,11 @@ test("a corrected grid downloads as the copied command prints it", async () => {
 test("pointing links the picture and the table, and the keyboard does the same", async () => {
   const page = await withFigure();
   const corner = await centreOf(page, "The left edge of the grid");
-  await page.mouse.move(corner.x + 30, corner.y + 20);
+  const [top, bottom] = [
+    await centreOf(page, "The top edge of the grid"),
+    await centreOf(page, "The bottom edge of the grid"),
+  ];
+  await page.mouse.move(corner.x + 30, top.y + 0.6 * (bottom.y - top.y));
   await sees(page, "#cell-note", /^Row 3, column 1: 4\d.*between 4\d.* and 4\d/);
   await sees(page, "#cells tr.current th", "3");
   await page.focus("#cells");

@@ -122,7 +122,8 @@ export function figure(value, meaning) {
  */
 export function chart(svg, description) {
   const src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
-  return make("img", { className: "chart", alt: description, src, onload: () => URL.revokeObjectURL(src) });
+  const image = make("img", { className: "chart", alt: description, src, onload: () => URL.revokeObjectURL(src) });
+  return make("div", { className: "chart-frame" }, image);
 }
 
 /**

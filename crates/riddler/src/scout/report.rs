@@ -31,7 +31,12 @@ impl Scouted {
             standings = self.standings_table(),
             knowledge = self.knowledge(),
             csv = data("text/csv", self.to_csv()),
-            field = self.field_table(),
+            open_rows = if self.resolution.open.is_empty() {
+                String::new()
+            } else {
+                self.field_table("The open rows", |status| status == Status::Open)
+            },
+            field = self.field_table("All rows", |_| true),
             field_chart =
                 chart(blotto::insight(&entries, None)?.chart(), "The soldiers, points and scores of the field")?,
             summary = text(self.decoded.summary()),
@@ -90,25 +95,14 @@ impl Scouted {
 
     /// How many rows are known in each way.
     fn knowledge(&self) -> String {
-        let rows = |status| {
-            (1..).zip(&self.resolution.status).filter(move |row| *row.1 == status).map(|row| row.0.to_string())
-        };
-        let [read, inferred, open]: [Vec<String>; 3] =
-            [Status::Read, Status::Inferred, Status::Open].map(|it| rows(it).collect());
-        let links = Vec::from_iter(open.iter().map(|row| format!("<a href=\"#row-{row}\">{row}</a>"))).join(", ");
-        let open = if open.is_empty() {
-            "None is open.".into()
-        } else {
-            format!("Other counts fit too in the <b class=\"open\">open</b> rows: {links}.")
-        };
+        let rows = |status| self.resolution.status.iter().filter(|&&known| known == status).count();
+        let [read, inferred, open] = [Status::Read, Status::Inferred, Status::Open].map(rows);
         format!(
-            "Rows read from the picture: {}. Inferred from the order of the rows: {}. {open}",
-            read.len(),
-            inferred.len()
+            "Rows read from the picture: {read}. Inferred from their order: {inferred}. Open, since other counts fit too: {open}."
         )
     }
 
-    fn field_table(&self) -> String {
+    fn field_table(&self, name: &str, is_wanted: fn(Status) -> bool) -> String {
         let row = |(row, (plan, status)): (usize, (&[_], &Status))| {
             let cell =
                 |(castle, sent)| match self.resolution.open.iter().find(|it| (it.row, it.castle) == (row, castle)) {
@@ -117,9 +111,13 @@ impl Scouted {
                 };
             let (cells, status): (String, _) =
                 ((1..).zip(plan).map(cell).collect(), format!("{status:?}").to_lowercase());
-            format!("<th id=\"row-{row}\">{row}</th>{cells}<td class=\"{status}\">{status}</td>")
+            format!("<th>{row}</th>{cells}<td class=\"{status}\">{status}</td>")
         };
-        let rows = (1..).zip(self.resolution.field.plans().zip(&self.resolution.status)).map(row);
-        table("The recovered field", &(each("th", ["Row"]) + &self.castle_titles() + &each("th", ["Known as"])), rows)
+        let rows = (1..)
+            .zip(self.resolution.field.plans().zip(&self.resolution.status))
+            .filter(|(_, (_, status))| is_wanted(**status))
+            .map(row);
+        each("h3", [name])
+            + &table(name, &(each("th", ["Row"]) + &self.castle_titles() + &each("th", ["Known as"])), rows)
     }
 }

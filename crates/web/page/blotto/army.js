@@ -80,7 +80,8 @@ export class Army {
     this.sent = [...plan];
     this.controls.forEach((controls, castle) => controls.forEach((input) => (input.valueAsNumber = plan[castle])));
     const reserve = tidy(plan.reduce((left, sent) => left - sent, this.rules.soldiers));
-    find("#reserve").textContent = reserve > 0 ? `${reserve} in reserve` : "More come from your strongest castle";
+    find("#reserve").textContent =
+      reserve > 0 ? `${reserve} in reserve` : "Extra soldiers come from your strongest castle";
     this.changed();
   }
 }

@@ -116,12 +116,8 @@ export class Handles {
       box.map((at, edge) => (edge % 2 ? view.top : view.left) + view.zoom * at);
     for (const name of /** @type {const} */ (["box", "bar"])) {
       const [x0, y0, x1, y1] = onScreen(scene?.[name] ?? [0, 0, 0, 0]);
-      // The bar's side handles sit off its middle, where a label often is.
-      const [out, share] = name === "bar" ? [CLEARANCE, 0.4] : [0, 0.5];
-      const [x, y] = [
-        x1 - x0 > y1 - y0 ? x0 + share * (x1 - x0) : (x0 + x1) / 2,
-        y1 - y0 > x1 - x0 ? y0 + share * (y1 - y0) : (y0 + y1) / 2,
-      ];
+      const out = name === "bar" ? CLEARANCE : 0;
+      const [x, y] = [this.clearOfLabels(x0, x1, false), this.clearOfLabels(y0, y1, true)];
       [
         [x0 - out, y],
         [x, y0 - out],
@@ -133,6 +129,22 @@ export class Handles {
     }
     if (scene?.bar && scene.box && scene.table?.bar)
       this.placeLabels(onScreen(scene.bar), onScreen(scene.box), scene.table.bar.ticks);
+  }
+
+  /**
+   * A place on the screen near the middle of an edge, where no label is in the way.
+   * @param {number} from
+   * @param {number} to
+   * @param {boolean} isUpright
+   */
+  clearOfLabels(from, to, isUpright) {
+    const { scene, view } = this.owner;
+    const ticks = scene?.layout?.bar?.vertical === isUpright ? (scene.table?.bar?.ticks ?? []) : [];
+    const labels = ticks.map(({ at }) => (isUpright ? view.top : view.left) + view.zoom * at);
+    const gaps = labels.slice(1).map((label, index) => (label + labels[index]) / 2);
+    const middle = (from + to) / 2;
+    const near = gaps.filter((gap) => Math.abs(gap - middle) < (to - from) / 3);
+    return near.sort((a, b) => Math.abs(a - middle) - Math.abs(b - middle))[0] ?? middle;
   }
 
   /**
