@@ -1,4 +1,4 @@
-//! `resolve` on the real contests. With `--nocapture` these print the figures of docs/resolve.md.
+//! `resolve` on the real contests. With `--nocapture` these print the figures of docs/benchmarks.md.
 
 mod resolve_support;
 
