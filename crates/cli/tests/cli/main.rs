@@ -2,6 +2,7 @@
 
 mod blotto;
 mod decode;
+mod docs;
 mod equilibrium;
 mod everywhere;
 mod files;
