@@ -47,7 +47,7 @@ pub use field::Field;
 pub use insight::{CastleRecord, Force, castle_records, forces};
 pub use knockout::{Bracket, Pairing, Seeding, knockout};
 pub use plan::Plan;
-pub use planning::{Advice, Basis, Contest, Finish, Method, PlanOptions, Prospect, Weights, backtest, plan};
+pub use planning::{Advice, Basis, Finish, Format, Method, PlanOptions, Prospect, Weights, backtest, plan};
 pub use random::{Style, random};
 pub use resolve::{CellRange, Evidence, RecordCheck, Resolution, Status, resolve};
 pub use rules::{RankBy, Rules, TiedCastle};

@@ -4,12 +4,12 @@ use std::fmt;
 use std::ops::Deref;
 use std::str::FromStr;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{Amount, Error};
 
 /// The soldiers sent to each castle, first castle first. Written as `3,5,8,10,13,1,26,30,2,2`.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Plan(Box<[Amount]>);
 
 impl Deref for Plan {

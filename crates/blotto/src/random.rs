@@ -11,7 +11,8 @@ const MAX_CELLS: u128 = 100_000_000;
 const SHARES: u64 = 1 << 20;
 
 /// How random plans are drawn.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Style {
     /// Every plan that spends the whole army is equally likely.

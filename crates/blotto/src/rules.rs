@@ -8,18 +8,20 @@ const MAX_TOTAL_WEIGHT: u128 = 1_000_000_000_000_000;
 const MAX_STEPS: u128 = 1_000_000_000_000_000;
 
 /// What becomes of a castle to which both sides sent the same number.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum TiedCastle {
     /// Each side gets half of its points.
     #[default]
     Split,
     /// Nobody gets its points.
-    Void,
+    None,
 }
 
 /// What ranks the entries.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum RankBy {
     /// Wars won, a tie counting a half.

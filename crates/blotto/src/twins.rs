@@ -75,7 +75,7 @@ prop_compose! {
         unit in prop::sample::select(vec![1u64, 4]),
         step in prop::sample::select(vec![2u64, 4, 6]),
         steps in 0..=11u64,
-        tied_castle in prop::sample::select(vec![TiedCastle::Split, TiedCastle::Void]),
+        tied_castle in prop::sample::select(vec![TiedCastle::Split, TiedCastle::None]),
         rank_by in prop::sample::select(vec![RankBy::Wins, RankBy::Wins, RankBy::Points]),
     ) -> Field {
         let values: Vec<Amount> = values.iter().enumerate().map(|(at, &value)| (value + u32::from(at == 0)).into()).collect();

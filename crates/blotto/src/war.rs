@@ -52,7 +52,7 @@ pub(crate) fn half_weights(rules: &Rules, castle: usize, force: Ordering) -> u12
     match (force, rules.tied_castle()) {
         (Ordering::Greater, _) => 2 * weight,
         (Ordering::Equal, TiedCastle::Split) => weight,
-        (Ordering::Equal, TiedCastle::Void) | (Ordering::Less, _) => 0,
+        (Ordering::Equal, TiedCastle::None) | (Ordering::Less, _) => 0,
     }
 }
 

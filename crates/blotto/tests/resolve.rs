@@ -45,7 +45,7 @@ fn records(rules: &Rules, truth: &Plans) -> Evidence {
 
 #[test]
 fn what_is_inferred_is_true_under_any_rules() {
-    let by_points = Rules::default().with_rank_by(RankBy::Points).with_tied_castle(TiedCastle::Void);
+    let by_points = Rules::default().with_rank_by(RankBy::Points).with_tied_castle(TiedCastle::None);
     let in_halves = Rules::from_castles(8).unwrap().with_soldiers(50.into()).with_step("0.5".parse().unwrap()).unwrap();
     for (rules, clip) in [(Rules::default(), 33), (by_points, 33), (in_halves, 17)] {
         let truth = contest(&rules, 150, 1);

@@ -101,7 +101,7 @@ prop_compose! {
         values in prop::sample::select(vec![1, 4, 12, u32::MAX - 1])
             .prop_flat_map(move |most| prop::collection::vec(prop_oneof![1 => Just(0), 6 => 0..=most], 1..=castles)),
         step in 1..=3u32,
-        tied_castle in prop::sample::select(vec![TiedCastle::Split, TiedCastle::Void]),
+        tied_castle in prop::sample::select(vec![TiedCastle::Split, TiedCastle::None]),
     ) -> (Rules, u32) {
         let values = values.iter().enumerate().map(|(at, value)| value + u32::from(at == 0));
         (game(values, 100).with_step(halves(step)).unwrap().with_tied_castle(tied_castle), step)

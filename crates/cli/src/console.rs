@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
-use std::process::ExitCode;
 
 use anstyle::{AnsiColor, Style};
 use riddler::{ErrorKind, Output, Report};
@@ -28,10 +27,10 @@ impl Failure {
         Self::Error { message, status: 1 }
     }
 
-    pub fn report(self) -> ExitCode {
-        let Self::Error { message, status } = self else { return ExitCode::SUCCESS };
+    pub fn report(self) -> u8 {
+        let Self::Error { message, status } = self else { return 0 };
         note(format_args!("{BAD}error:{BAD:#} {message}"));
-        status.into()
+        status
     }
 }
 

@@ -33,7 +33,7 @@ export async function ask(job, request) {
  * @returns {Promise<ImageBitmap>}
  */
 export async function picture(file, page) {
-  return createImageBitmap(await (await post("picture", JSON.stringify({ file, page }))).blob());
+  return createImageBitmap(await (await post("picture", JSON.stringify({ file, hints: { page } }))).blob());
 }
 
 /**

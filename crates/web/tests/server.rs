@@ -106,7 +106,7 @@ fn no_file_that_a_request_names_is_read() {
         assert_eq!(client.send(client.head(&format!("GET {path}"), "")).0, 404, "{path}");
     }
     assert_eq!(client.post("decode", json!({ "file": own })).0, 404);
-    assert_eq!(client.post("decode", json!({ "known": own })).0, 400);
+    assert_eq!(client.post("decode", json!({ "file": "", "hints": { "known": own } })).0, 400);
     let named_like_it = client.post(&format!("upload?name={own}"), "").1["file"].clone();
     assert!(client.post("decode", json!({ "file": named_like_it })).1["error"].as_str().unwrap().contains("empty"));
 }
@@ -125,7 +125,7 @@ fn bad_requests_are_refused_and_the_server_goes_on() {
         (client.request("nothing", "{}"), 404),
         (client.request("decode", "{"), 400),
         (client.request("decode", "[".repeat(100_000)), 400),
-        (client.request("decode", json!({ "rows": -1 })), 400),
+        (client.request("decode", json!({ "file": "", "hints": { "rows": -1 } })), 400),
         (client.request("spy", json!({ "soldiers": "1e99" })), 422),
         ("\0\u{1}nonsense\r\n\r\n".into(), 400),
     ];

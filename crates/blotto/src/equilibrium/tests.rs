@@ -49,7 +49,7 @@ fn random_rules(rng: &mut Pcg64Mcg) -> Rules {
     let armies = [(); 2].map(|()| rng.random_range(0..=8));
     let armies = if rng.random_ratio(1, 4) { [armies[0]; 2] } else { armies };
     let rules = rules(&values, armies, if rng.random() { RankBy::Wins } else { RankBy::Points });
-    let rules = rules.with_tied_castle(if rng.random() { TiedCastle::Split } else { TiedCastle::Void });
+    let rules = rules.with_tied_castle(if rng.random() { TiedCastle::Split } else { TiedCastle::None });
     rules.with_step(["1", "1", "0.75", "2"][rng.random_range(0..4)].parse().unwrap()).unwrap()
 }
 

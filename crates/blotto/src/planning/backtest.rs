@@ -75,7 +75,7 @@ pub fn backtest(rounds: &[Field], options: &PlanOptions, control: &Control) -> R
             break;
         }
         let plans: Vec<Plan> = chosen.iter().map(|choice| choice.1.clone()).chain(draws.iter().cloned()).collect();
-        let places = options.contest.places(&plans, field, seed)?;
+        let places = options.format.places(&plans, field, seed)?;
         let mut drawn: Vec<_> = places[chosen.len()..].iter().zip(&draws).collect();
         drawn.sort();
         let finish = |((method, plan), &rank)| Finish { round, method, plan, rank, rank_range: None };

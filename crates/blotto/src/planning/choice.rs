@@ -5,7 +5,7 @@ use rand_pcg::Pcg64Mcg;
 
 use super::forecast::History;
 use super::trials::{TRIAL_ENTRIES, Trials};
-use super::{Basis, Contest, PlanOptions, fit};
+use super::{Basis, Format, PlanOptions, fit};
 use crate::best::annealed;
 use crate::{Control, Error, Field, Plan};
 
@@ -38,7 +38,7 @@ pub(super) fn choose<'a>(
     effort: Effort,
     control: &'a Control,
 ) -> Result<(Vec<Plan>, Trials<'a>), Error> {
-    let (mut rng, contest) = (Pcg64Mcg::seed_from_u64(options.seed), options.contest);
+    let (mut rng, format) = (Pcg64Mcg::seed_from_u64(options.seed), options.format);
     let weights = fit::weights(history, seen, &mut rng, control)?;
     let field = match options.basis_after(seen) {
         Basis::Forecast => history.forecast(seen, &weights, FORECAST_ENTRIES, &mut rng)?,
@@ -46,10 +46,10 @@ pub(super) fn choose<'a>(
     };
     control.report("searching", 0.0, None);
     let mut plans = unlike(annealed(&field, effort.runs, options.seed, control)?);
-    let trials = Trials { history, seen, weights, contest, control };
+    let trials = Trials { history, seen, weights, format, control };
     // In a round robin the score against the whole field orders the plans more surely than a few contests could.
-    if contest != Contest::RoundRobin && !control.is_stopped() {
-        plans.extend(for_late_stages(&field, contest, effort.runs / 2, rng.random(), control)?);
+    if format != Format::RoundRobin && !control.is_stopped() {
+        plans.extend(for_late_stages(&field, format, effort.runs / 2, rng.random(), control)?);
         // A place counts by its logarithm, since 1st is as far from 10th as 10th from 100th.
         let demerit = |places: &Vec<usize>| places.iter().map(|&place| (place as f64).ln()).sum::<f64>();
         let mut judged: Vec<_> =
@@ -63,14 +63,14 @@ pub(super) fn choose<'a>(
 /// Plans that do well against those who will be left late in the contest.
 fn for_late_stages(
     field: &Field,
-    contest: Contest,
+    format: Format,
     runs: usize,
     seed: u64,
     control: &Control,
 ) -> Result<Vec<Plan>, Error> {
     let mut plans = Vec::new();
     let sample = Field::of(field.rules().clone(), field.plans().step_by(field.len().div_ceil(TRIAL_ENTRIES)))?;
-    let order = contest.order(&sample, seed)?;
+    let order = format.order(&sample, seed)?;
     let stages = || std::iter::successors(Some(order.len()), |&left| (left > 16).then_some(left / 3));
     // Those who last are met at every stage, and each stage counts alike.
     for skipped in 0..3 {

@@ -2,9 +2,9 @@
 
 mod backtest;
 mod choice;
-mod contest;
 mod fit;
 mod forecast;
+mod format;
 #[cfg(test)]
 mod tests;
 mod trials;
@@ -16,9 +16,9 @@ use serde::Serialize;
 
 pub use self::backtest::{Finish, Method, backtest};
 use self::choice::{Effort, choose};
-pub use self::contest::Contest;
 use self::forecast::History;
 pub use self::forecast::Weights;
+pub use self::format::Format;
 use crate::{Control, Error, Field, Plan};
 
 const MAX_ROUNDS: u128 = 100;
@@ -29,7 +29,7 @@ const SURPRISES: usize = 4;
 const SURPRISE_SIZES: [f64; 5] = [0.25, 0.5, 1.0, 1.5, 2.0];
 
 /// What the next field is taken to be.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, serde::Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Basis {
@@ -42,15 +42,15 @@ pub enum Basis {
 /// What [`plan`] and [`backtest`] plan for. The default is a round robin, with seed 0.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct PlanOptions {
-    contest: Contest,
+    format: Format,
     basis: Option<Basis>,
     seed: u64,
 }
 
 impl PlanOptions {
     /// Sets how the next round is played.
-    pub fn with_contest(self, contest: Contest) -> Self {
-        Self { contest, ..self }
+    pub fn with_format(self, format: Format) -> Self {
+        Self { format, ..self }
     }
 
     /// Sets what [`plan`] takes the next field to be. By default that is the forecast, but all rounds for a round
@@ -65,7 +65,7 @@ impl PlanOptions {
     }
 
     fn basis_after(&self, seen: usize) -> Basis {
-        self.basis.unwrap_or(if seen == 1 || self.contest != Contest::RoundRobin {
+        self.basis.unwrap_or(if seen == 1 || self.format != Format::RoundRobin {
             Basis::Forecast
         } else {
             Basis::AllRounds
@@ -143,7 +143,7 @@ fn surprises(rounds: &[Field], history: &History, options: &PlanOptions, control
     for round in (1..rounds.len()).rev().take(SURPRISES).take_while(|_| !control.is_stopped()) {
         let (plans, _) = choose(history, round, options, Effort::ROUGH, control)?;
         let field = Field::of(history.rules.clone(), history.rounds[round].plans.iter().copied())?;
-        shares.push((options.contest.places(&plans[..1], &field, options.seed)?[0] - 1) as f64 / field.len() as f64);
+        shares.push((options.format.places(&plans[..1], &field, options.seed)?[0] - 1) as f64 / field.len() as f64);
     }
     Ok(shares)
 }

@@ -49,16 +49,16 @@ fn places_are_those_of_the_contest_itself() {
     let field = random(&rules(), 37, Style::Leaning, 3).unwrap();
     for plan in random(&rules(), 30, Style::Leaning, 4).unwrap().plans().map(Plan::from) {
         let joined = Field::of(rules(), field.plans().chain([&plan[..]])).unwrap();
-        let place = |contest: Contest| contest.places(std::slice::from_ref(&plan), &field, 0).unwrap()[0];
+        let place = |format: Format| format.places(std::slice::from_ref(&plan), &field, 0).unwrap()[0];
         let standings = crate::tournament(&joined).unwrap();
-        assert_eq!(place(Contest::RoundRobin), standings.iter().find(|standing| standing.index == 37).unwrap().rank);
-        assert_eq!(elimination(&joined, 0).unwrap()[place(Contest::Elimination) - 1], 37);
+        assert_eq!(place(Format::RoundRobin), standings.iter().find(|standing| standing.index == 37).unwrap().rank);
+        assert_eq!(elimination(&joined, 0).unwrap()[place(Format::Elimination) - 1], 37);
         let bracket = knockout(&joined, Seeding::RoundRobin).unwrap();
         let last_round =
             |seed| bracket.rounds.iter().rposition(|wars| wars.iter().any(|war| war.seeds.contains(&seed)));
         let reached = |seed: usize| (last_round(seed), seed == bracket.winner);
         let ours = bracket.seeds.iter().position(|&entry| entry == 37).unwrap();
-        assert_eq!(place(Contest::Knockout), 1 + (0..38).filter(|&seed| reached(seed) > reached(ours)).count());
+        assert_eq!(place(Format::Knockout), 1 + (0..38).filter(|&seed| reached(seed) > reached(ours)).count());
     }
 }
 
@@ -66,17 +66,17 @@ fn places_are_those_of_the_contest_itself() {
 fn every_format_gives_unlike_plans_that_any_number_of_threads_agree_on() {
     let rules = rules().with_soldiers(44.into()).with_enemy_soldiers(40.into());
     let rounds = rounds(&rules, 2);
-    for contest in [Contest::RoundRobin, Contest::Elimination, Contest::Knockout] {
+    for format in [Format::RoundRobin, Format::Elimination, Format::Knockout] {
         let run = |threads| {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-            pool.install(|| plan(&rounds, &PlanOptions::default().with_contest(contest), &Control::default())).unwrap()
+            pool.install(|| plan(&rounds, &PlanOptions::default().with_format(format), &Control::default())).unwrap()
         };
         let advice = run(1);
         assert_eq!(advice, run(3));
         let plans: Vec<Plan> = advice.prospects.iter().map(|prospect| prospect.plan.clone()).collect();
         assert!(plans.len() > 1 && plans.iter().all(|plan| plan.iter().copied().sum::<Amount>() == 44.into()));
         assert_eq!(choice::unlike(plans.clone()), plans);
-        assert!(advice.prospects[0].forecast_rank < 20, "{contest:?}: {advice:?}");
+        assert!(advice.prospects[0].forecast_rank < 20, "{format:?}: {advice:?}");
     }
 }
 
@@ -111,7 +111,7 @@ fn the_likely_places_widen_after_a_round_that_surprised() {
 #[test]
 fn with_no_time_there_is_still_a_plan() {
     let control = Control::default().with_time_limit(Duration::ZERO);
-    let advice = plan(&rounds(&rules(), 3), &PlanOptions::default().with_contest(Contest::Knockout), &control).unwrap();
+    let advice = plan(&rounds(&rules(), 3), &PlanOptions::default().with_format(Format::Knockout), &control).unwrap();
     assert_eq!((advice.complete, advice.trials, advice.prospects[0].plan.len()), (false, 1, 6));
 }
 

@@ -4,7 +4,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 use rayon::prelude::*;
 
-use super::Contest;
+use super::Format;
 use super::forecast::{History, Weights};
 use crate::{Control, Error, Plan};
 
@@ -16,7 +16,7 @@ pub(super) struct Trials<'a> {
     pub history: &'a History<'a>,
     pub seen: usize,
     pub weights: Weights,
-    pub contest: Contest,
+    pub format: Format,
     pub control: &'a Control,
 }
 
@@ -30,7 +30,7 @@ impl Trials<'_> {
             let weights = self.weights.varied(&mut rng);
             let field = self.history.forecast(self.seen, &weights, entries.min(TRIAL_ENTRIES), &mut rng)?;
             let scaled = |place: usize| 1 + (place - 1) * entries / field.len();
-            Ok(self.contest.places(plans, &field, seed)?.into_iter().map(scaled).collect())
+            Ok(self.format.places(plans, &field, seed)?.into_iter().map(scaled).collect())
         };
         let seeds: Vec<u64> = (0..count).map(|_| rng.random()).collect();
         let begun = seeds.into_par_iter().enumerate().filter(|&(index, _)| index == 0 || !self.control.is_stopped());

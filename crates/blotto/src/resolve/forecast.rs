@@ -102,7 +102,7 @@ mod tests {
         fn every_effect_agrees_with_a_replay(
             rows in prop::collection::vec(prop::array::uniform4(prop::sample::select(vec![0_u32, 2, 4, 4])), 1..8),
             rank_by in prop::sample::select(vec![RankBy::Wins, RankBy::Points]),
-            tied in prop::sample::select(vec![TiedCastle::Split, TiedCastle::Void]),
+            tied in prop::sample::select(vec![TiedCastle::Split, TiedCastle::None]),
         ) {
             let rules = Rules::from_castles(4)?.with_soldiers(18.into()).with_rank_by(rank_by).with_tied_castle(tied);
             let mut field = Field::new(rules);

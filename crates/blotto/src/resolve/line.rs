@@ -225,7 +225,7 @@ mod tests {
             rows in prop::collection::vec(prop::array::uniform4(prop::sample::select(vec!["0", "2.5", "4", "4"])), 2..14),
             moves in prop::collection::vec(prop::array::uniform5(0..99_usize), 20),
             rank_by in prop::sample::select(vec![RankBy::Wins, RankBy::Points]),
-            tied in prop::sample::select(vec![TiedCastle::Split, TiedCastle::Void]),
+            tied in prop::sample::select(vec![TiedCastle::Split, TiedCastle::None]),
         ) {
             let rules = Rules::from_castles(4)?.with_soldiers(21.into()).with_rank_by(rank_by).with_tied_castle(tied);
             let mut field = Field::new(rules);

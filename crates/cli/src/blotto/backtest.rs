@@ -6,7 +6,7 @@ use anstyle::Style;
 use riddler::blotto::{self, Backtest};
 
 use super::entries::FieldArgs;
-use super::plan::Format;
+use super::plan::FormatArg;
 use crate::args::{self, Common};
 use crate::console::{self, BOLD, DIM, Failure};
 use crate::grid::Grid;
@@ -18,7 +18,7 @@ use crate::search::SearchArgs;
 pub struct Args {
     /// How each round is played
     #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    format: FormatArg,
     /// Draw the places to a .png or .svg file
     #[arg(long, value_name = "FILE")]
     chart: Option<PathBuf>,

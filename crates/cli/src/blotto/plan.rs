@@ -1,6 +1,6 @@
 //! `blotto plan`
 
-use riddler::blotto::{self, Advice, Basis, Contest, PlanOptions, Prospect};
+use riddler::blotto::{self, Advice, Basis, Format, PlanOptions, Prospect};
 
 use super::entries::FieldArgs;
 use super::show::ordinal;
@@ -17,7 +17,7 @@ use crate::search::SearchArgs;
 pub struct Args {
     /// How the next round is played
     #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    format: FormatArg,
     /// What the next field is taken to be [default: all-rounds for a round robin after two or more, else forecast]
     #[arg(long, value_enum)]
     basis: Option<BasisArg>,
@@ -28,7 +28,7 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
-pub enum Format {
+pub enum FormatArg {
     /// All play all
     #[default]
     #[value(alias = "tournament")]
@@ -39,12 +39,12 @@ pub enum Format {
     Knockout,
 }
 
-impl Format {
+impl FormatArg {
     pub fn options(self, seed: u64) -> PlanOptions {
-        PlanOptions::default().with_seed(seed).with_contest(match self {
-            Self::RoundRobin => Contest::RoundRobin,
-            Self::Elimination => Contest::Elimination,
-            Self::Knockout => Contest::Knockout,
+        PlanOptions::default().with_seed(seed).with_format(match self {
+            Self::RoundRobin => Format::RoundRobin,
+            Self::Elimination => Format::Elimination,
+            Self::Knockout => Format::Knockout,
         })
     }
 }

@@ -50,7 +50,7 @@ impl RuleArgs {
         options.step = self.step;
         options.tied_castle = match self.tied_castle {
             Tie::Split => TiedCastle::Split,
-            Tie::None => TiedCastle::Void,
+            Tie::None => TiedCastle::None,
         };
         options.rank_by = match self.rank_by {
             Ranking::Wins => RankBy::Wins,

@@ -122,3 +122,12 @@ fn an_interrupt_gives_the_best_so_far() {
     assert!(output.status.success());
     assert_eq!(serde_json::from_slice::<serde_json::Value>(&output.stdout).unwrap()["proved"], false);
 }
+
+#[test]
+fn the_version_and_completions_are_printed() {
+    let folder = Folder::new();
+    assert_eq!(folder.run("--version"), concat!("riddler ", env!("CARGO_PKG_VERSION"), "\n"));
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        assert!(folder.run(&format!("completions {shell}")).contains("enemy-soldiers"), "{shell}");
+    }
+}

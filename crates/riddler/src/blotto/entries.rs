@@ -15,7 +15,8 @@ use crate::{Error, Input};
 use pool::Pool;
 
 /// How files of entries are read.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, serde::Deserialize)]
+#[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct FileOptions {
     /// The castles' columns, first castle first: titles, numbers from 1, letters or ranges, parted by commas.

@@ -13,7 +13,8 @@ const SCORE_BINS: usize = 20;
 const SAMPLE_FORCES: usize = 12;
 
 /// One part of an [`Insight`].
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum View {
     /// The distribution of soldiers at each castle.

@@ -40,7 +40,7 @@ pub(crate) use resolve::resolve_with;
 pub use resolve::{OpenCell, RecordCheck, Resolution, ResolveOptions, resolve};
 pub use riddler_blotto::WeightedPlan;
 pub use riddler_blotto::{Amount, BestOptions, Field, Plan, RankBy, Record, Rules, Status, Style, TiedCastle};
-pub use riddler_blotto::{Basis, Contest, Method, PlanOptions, Prospect, Weights};
+pub use riddler_blotto::{Basis, Format, Method, PlanOptions, Prospect, Weights};
 pub use riddler_blotto::{CastleRecord, Force, Seeding};
 pub use rules::RuleOptions;
 pub use score::{CastleScore, Score, score};

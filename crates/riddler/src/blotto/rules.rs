@@ -5,7 +5,8 @@ use riddler_blotto::{self as game, Amount, RankBy, Rules, TiedCastle};
 use crate::Error;
 
 /// The rules of a contest, with the number of castles left to the plan or file unless it is set.
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, serde::Deserialize)]
+#[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct RuleOptions {
     /// The number of castles, worth 1, 2, 3 and so on.

@@ -6,13 +6,20 @@ use serde_json::Value;
 use crate::{Error, Input};
 
 /// A label for each row, or for each column.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, serde::Deserialize)]
+#[serde(from = "Vec<String>")]
 #[non_exhaustive]
 pub enum Labels {
     /// The labels themselves.
     List(Vec<String>),
     /// A file with one on each line or all on one line, a JSON array, or a spreadsheet of one row or column.
     File(Input),
+}
+
+impl From<Vec<String>> for Labels {
+    fn from(labels: Vec<String>) -> Self {
+        Self::List(labels)
+    }
 }
 
 impl Labels {

@@ -7,8 +7,9 @@ use crate::known::Known;
 use crate::{Error, Input};
 
 /// What you know about a picture. Each hint replaces one automatic step, and none is needed when the picture holds
-/// the answer.
-#[derive(Debug, Clone, Default)]
+/// the answer. They deserialise from the names of the flags, but never from those of files.
+#[derive(Debug, Clone, Default, serde::Deserialize)]
+#[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct DecodeOptions {
     /// The page of a PDF, from 1. Without it, all are searched.
@@ -22,6 +23,7 @@ pub struct DecodeOptions {
     /// The number of columns.
     pub cols: Option<usize>,
     /// The grid's outer edges in pixels: left, top, right, bottom.
+    #[serde(rename = "box")]
     pub grid_box: Option<[f64; 4]>,
     /// The colour bar's outer edges in pixels, without its arrows: left, top, right, bottom.
     pub bar: Option<[f64; 4]>,
@@ -34,6 +36,7 @@ pub struct DecodeOptions {
     /// The values at the two ends of the colour scale.
     pub range: Option<[f64; 2]>,
     /// A table of rows whose true values are known.
+    #[serde(skip)]
     pub known: Option<Input>,
     /// Whether all values are whole numbers.
     pub integer: bool,

@@ -93,9 +93,7 @@ async function readSource(isStale) {
     // A box says by itself which heatmap is meant.
     reading = await api.ask("decode", {
       file: asked.id,
-      page: asked.page,
-      panel: typed.box ? undefined : asked.panel,
-      ...typed,
+      hints: { page: asked.page, panel: typed.box ? undefined : asked.panel, ...typed },
     });
     if (asked.picture?.page !== reading.page) {
       asked.picture = { page: reading.page, bitmap: await api.picture(asked.id, reading.page) };

@@ -20,24 +20,8 @@ struct Request {
     values: String,
     soldiers: String,
     step: String,
-    tied_castle: Tie,
-    rank_by: Ranking,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Tie {
-    #[default]
-    Split,
-    None,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Ranking {
-    #[default]
-    Wins,
-    Points,
+    tied_castle: TiedCastle,
+    rank_by: RankBy,
 }
 
 impl Request {
@@ -46,8 +30,7 @@ impl Request {
         let mut rules = RuleOptions::default();
         rules.values = Some(typed::<Plan>("Castle values", &self.values)?.to_vec()).filter(|values| !values.is_empty());
         (rules.soldiers, rules.step) = (amount("Soldiers", &self.soldiers)?, amount("Step", &self.step)?);
-        rules.tied_castle = if matches!(self.tied_castle, Tie::Split) { TiedCastle::Split } else { TiedCastle::Void };
-        rules.rank_by = if matches!(self.rank_by, Ranking::Wins) { RankBy::Wins } else { RankBy::Points };
+        (rules.tied_castle, rules.rank_by) = (self.tied_castle, self.rank_by);
         Ok(rules)
     }
 

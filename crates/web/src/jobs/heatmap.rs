@@ -1,6 +1,6 @@
 //! Reading a heatmap.
 
-use riddler::{DecodeOptions, Decoded, Document, Labels, Panel, Report};
+use riddler::{DecodeOptions, Decoded, Document, Panel, Report};
 use riddler_table::Csv;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -11,45 +11,19 @@ use crate::refusal::Refusal;
 /// A larger table would choke the page.
 const MAX_CELLS: usize = 1_000_000;
 
-/// The hints have the names of the command line's flags.
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Request {
     file: String,
-    page: Option<usize>,
-    panel: Option<usize>,
-    rows: Option<usize>,
-    cols: Option<usize>,
-    r#box: Option<[f64; 4]>,
-    bar: Option<[f64; 4]>,
-    ticks: Vec<f64>,
-    range: Option<[f64; 2]>,
-    colormap: Option<String>,
-    log: bool,
-    integer: bool,
-    row_sum: Option<f64>,
-    row_labels: Option<Vec<String>>,
-    col_labels: Option<Vec<String>>,
-}
-
-impl Request {
-    fn options(self) -> DecodeOptions {
-        let mut options = DecodeOptions::default();
-        (options.page, options.panel, options.rows, options.cols) = (self.page, self.panel, self.rows, self.cols);
-        (options.grid_box, options.bar, options.ticks, options.range) = (self.r#box, self.bar, self.ticks, self.range);
-        (options.colormap, options.log, options.integer) = (self.colormap, self.log, self.integer);
-        (options.row_labels, options.col_labels) =
-            (self.row_labels.map(Labels::List), self.col_labels.map(Labels::List));
-        options.row_sum = self.row_sum;
-        options
-    }
+    #[serde(default)]
+    hints: DecodeOptions,
 }
 
 /// Lists the heatmaps that the hints lead to, and gives the first one's table, or why there is none.
 pub(super) fn decode(context: &Context, request: &[u8]) -> Result<Answer, Refusal> {
     let request: Request = serde_json::from_slice(request)?;
     let file = context.files.get(&request.file)?;
-    let (document, mut options) = (file.document()?, request.options());
+    let (document, mut options) = (file.document()?, request.hints);
     let found = document.decode_all(&options);
     let panels = found.as_ref().map_or(&[][..], |found| &found.panels);
     if let Some(first) = panels.first() {
@@ -104,7 +78,7 @@ fn draft(document: &Document, mut options: DecodeOptions) -> Value {
 
 /// A page's pixels as they are read, whatever the file's format and orientation.
 pub(super) fn picture(context: &Context, request: &[u8]) -> Result<Answer, Refusal> {
-    let Request { file, page, .. } = serde_json::from_slice(request)?;
-    let picture = context.files.get(&file)?.document()?.picture(page.unwrap_or(1), None)?;
+    let Request { file, hints } = serde_json::from_slice(request)?;
+    let picture = context.files.get(&file)?.document()?.picture(hints.page.unwrap_or(1), hints.dpi)?;
     Ok(Answer { media: "image/png", body: picture.png.into() })
 }

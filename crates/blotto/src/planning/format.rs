@@ -6,10 +6,10 @@ use crate::tournament::placings;
 use crate::{Error, Field, Plan, Seeding, elimination, knockout, tournament};
 
 /// How a round is played.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, serde::Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
-pub enum Contest {
+pub enum Format {
     /// All play all.
     #[default]
     RoundRobin,
@@ -19,7 +19,7 @@ pub enum Contest {
     Knockout,
 }
 
-impl Contest {
+impl Format {
     /// The place that each plan takes if it alone joins the field.
     pub(super) fn places(self, plans: &[Plan], field: &Field, seed: u64) -> Result<Vec<usize>, Error> {
         if self == Self::RoundRobin {
