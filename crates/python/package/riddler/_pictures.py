@@ -1,0 +1,177 @@
+"""`decode` and `scout`."""
+
+import json
+from collections.abc import Sequence
+from functools import cached_property
+from os import PathLike
+from typing import TYPE_CHECKING, Any, TypedDict, Unpack
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _inputs, _jobs, _native
+from ._results import Chart, Record, Result, import_pandas
+from .blotto import Best, Resolution, Standing
+
+if TYPE_CHECKING:
+    import pandas
+
+
+class Hints(TypedDict, total=False):
+    page: int | None
+    panel: int | None
+    dpi: float | None
+    rows: int | None
+    cols: int | None
+    box: Sequence[float] | None
+    bar: Sequence[float] | None
+    ticks: Sequence[float] | None
+    range: Sequence[float] | None
+    known: _inputs.Table | None
+    colormap: str | None
+    log: bool
+    integer: bool
+    row_sum: float | None
+    threads: int | None
+
+
+class DecodeHints(Hints, total=False):
+    long: bool
+    x_range: Sequence[float] | None
+    y_range: Sequence[float] | None
+    row_labels: Sequence[Any] | _inputs.File | None
+    col_labels: Sequence[Any] | _inputs.File | None
+
+
+class ScoutOptions(Hints, _jobs.Rules, total=False):
+    pass
+
+
+class Decoded(Result):
+    """The table that a heatmap shows. The true values lie between `low` and `high`."""
+
+    page: int
+    panel: int
+    rows: int
+    cols: int
+    box: list[float]
+    bar: Record | None
+    scale: str
+    log: bool
+    clip: float | None
+    flags: list[list[str | None]]
+    warnings: list[str]
+    x: list[float] | None
+    y: list[float] | None
+    row_labels: list[str] | None
+    col_labels: list[str] | None
+
+    @cached_property
+    def values(self) -> NDArray[np.float64]:
+        """Each cell's value, top row first; NaN for a missing cell."""
+        return np.array(self._data["values"], dtype=float)
+
+    @cached_property
+    def low(self) -> NDArray[np.float64]:
+        """The least that each cell can be; -inf where the scale is open below."""
+        return self._bound("low", -np.inf)
+
+    @cached_property
+    def high(self) -> NDArray[np.float64]:
+        """The most that each cell can be; inf where the scale is open above."""
+        return self._bound("high", np.inf)
+
+    def _bound(self, key: str, open_end: float) -> NDArray[np.float64]:
+        bound = np.array(self._data[key], dtype=float)
+        return np.where(np.isnan(bound) & ~np.isnan(self.values), open_end, bound)
+
+    def overlay(self) -> Chart:
+        """What was found on the picture, beside the picture redrawn from the answer."""
+        return Chart(self._answer())
+
+    def to_pandas(self) -> "pandas.DataFrame":
+        """The values with their labels or coordinates, or after `long=True` a row for each cell."""
+        if self._native and self.to_csv().startswith("row,column,value,"):
+            return super().to_pandas()
+        return import_pandas().DataFrame(self.values, index=self.row_labels or self.y, columns=self.col_labels or self.x)
+
+    def _rows(self) -> tuple[list[list[Any]], int]:
+        names = self.row_labels or self.y or range(1, self.rows + 1)
+        titles = ["", *(self.col_labels or self.x or range(1, self.cols + 1))]
+        return [titles, *([name, *row] for name, row in zip(names, self._data["values"], strict=True))], self.rows
+
+
+class UnreadPanel(Record):
+    """One of several heatmaps, which was found but could not be read."""
+
+    page: int
+    panel: int
+    box: list[float] | None
+    error: str
+
+
+class Scouted(Resolution):
+    """A contest recovered from its picture, and the best plan against it."""
+
+    standings: list[Standing]
+    best: Best
+    score_range: list[float]
+
+    def overlay(self) -> Chart:
+        """What was found on the picture, beside the picture redrawn from the answer."""
+        return Chart(self._answer())
+
+    def report(self, path: str | PathLike[str]) -> None:
+        """Writes everything to one .html page, as `--report` does."""
+        self._answer().save_page(path)
+
+
+def _run(job: str, image: _inputs.Image, keywords: _jobs.Keywords, records: _inputs.Table | None = None, time_limit: float | None = None, seed: int = 0) -> _native.Answer:
+    hints, files = keywords.group(DecodeHints), {"image": [_inputs.image(image)]}
+    if "known" in hints:
+        files["known"] = [_inputs.table(hints.pop("known"))]
+    for axis in {"row_labels", "col_labels"} & hints.keys():
+        labels = hints.pop(axis)
+        if source := _inputs.file(labels):
+            files[axis] = [source]
+        else:
+            hints[axis] = [str(label) for label in labels]
+    if records is not None:
+        files["records"] = [_inputs.records(records)]
+    arguments = {"hints": hints, "rules": keywords.rules(), "seed": seed}
+    return _jobs.run(job, arguments, files, time_limit=time_limit, threads=keywords.threads)
+
+
+def decode(image: _inputs.Image, **hints: Unpack[DecodeHints]) -> Decoded:
+    """Reads the table that a heatmap shows, from a picture or a PDF.
+
+    No hint is needed when the picture holds the answer, and each replaces one automatic step: `rows`, `cols`, `box`,
+    `bar`, `ticks`, `range`, `known`, `colormap`, `log`, `integer` and `row_sum`. `page` and `panel` choose among
+    several heatmaps; `row_labels`, `col_labels`, `x_range` and `y_range` name the rows and columns.
+
+    Raises `riddler.Error` if it can't be read, and warns with `RiddlerWarning` of whatever is in doubt.
+    """
+    return Decoded(_run("decode", image, _jobs.Keywords(hints, DecodeHints)))
+
+
+def decode_all(image: _inputs.Image, **hints: Unpack[DecodeHints]) -> list[Decoded | UnreadPanel]:
+    """Reads every heatmap of a figure or a PDF. One that can't be read stays in the list, with a warning."""
+    found = _run("decode-all", image, _jobs.Keywords(hints, DecodeHints))
+    panels = json.loads(found.json())["panels"]
+    return [Decoded(part) if (part := found.part(index)) else UnreadPanel(panel) for index, panel in enumerate(panels)]
+
+
+def scout(
+    image: _inputs.Image,
+    *,
+    records: _inputs.Table | None = None,
+    time_limit: float | None = None,
+    seed: int = 0,
+    **options: Unpack[ScoutOptions],
+) -> Scouted:
+    """Turns a Blotto contest's heatmap, best entry first, into its entries and the proved best plan against them.
+
+    It takes the hints of `decode` and the rules of `riddler.blotto`. `records` are published records, with the columns
+    row, wins, ties and losses.
+    """
+    return Scouted(_run("scout", image, _jobs.Keywords(options, ScoutOptions), records, time_limit, seed))

@@ -1,0 +1,46 @@
+//! `decode` and `scout`.
+
+use std::sync::Arc;
+
+use riddler::{DecodeOptions, Decoded, Labels, Panel, ScoutOptions};
+
+use crate::answer::Answer;
+use crate::call::{Call, Failure};
+
+pub(crate) fn run(job: &str, call: &Call) -> Result<Answer, Failure> {
+    let image = call.file("image").ok_or("no picture was given")?;
+    let mut hints: DecodeOptions = call.get("hints")?;
+    hints.known = call.file("known");
+    hints.row_labels = hints.row_labels.or(call.file("row_labels").map(Labels::File));
+    hints.col_labels = hints.col_labels.or(call.file("col_labels").map(Labels::File));
+    Ok(match job {
+        "decode" => {
+            let decoded = riddler::decode(&image, &hints)?;
+            let warnings = decoded.warnings();
+            Answer::charted(decoded, Decoded::overlay).with_warnings(warnings)
+        }
+        "decode-all" => {
+            let found = riddler::decode_all(&image, &hints)?;
+            let doubts = |panel: &Panel| {
+                let place = panel.place().map(|place| place + ": ").unwrap_or_default();
+                let doubts = panel.decoded.as_ref().map_or_else(|_| vec![panel.summary()], Decoded::warnings);
+                doubts.into_iter().map(move |doubt| format!("{place}{doubt}"))
+            };
+            let warnings: Vec<String> = found.panels.iter().flat_map(doubts).chain(found.remark()).collect();
+            let parts = found.panels.iter().map(|panel| panel.decoded.clone().ok()).collect();
+            Answer::new(found).with_parts(parts).with_warnings(warnings)
+        }
+        "scout" => {
+            let mut options = ScoutOptions::default();
+            (options.rules, options.decode) = (call.get("rules")?, hints);
+            (options.records, options.seed) = (call.file("records"), call.get("seed")?);
+            let scouted = Arc::new(riddler::scout(&image, &options, &call.control)?);
+            let (drawn, written) = (scouted.clone(), scouted.clone());
+            Answer::shared(scouted.clone())
+                .with_chart(move || Ok(drawn.decoded.overlay()))
+                .with_page(move || written.to_html())
+                .with_warnings(scouted.resolution.warnings.clone())
+        }
+        _ => return Err(format!("there is no job {job}").into()),
+    })
+}
