@@ -56,7 +56,7 @@ test("the best plan is proved, and the spy answers", async () => {
 
 test("a long search shows progress, lets the page go on working, and can be cancelled", async () => {
   const file = join(SCRATCH, "wide.csv");
-  riddler("blotto", "random", "2000", "--castles", "24", "-o", file);
+  riddler("blotto", "random", "1000", "--castles", "20", "--style", "leaning", "-o", file);
   const page = await withEntries(file);
   await page.click("#find-best");
   await sees(page, "#best-progress", "best so far");

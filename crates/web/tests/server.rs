@@ -57,8 +57,8 @@ impl Client {
     /// A field whose best plan takes far longer to prove than any test.
     fn upload_wide_field(&self) -> Value {
         let mut rules = riddler::blotto::RuleOptions::default();
-        rules.castles = Some(30);
-        let field = riddler::blotto::random(500, Default::default(), 1, &rules).unwrap();
+        rules.castles = Some(20);
+        let field = riddler::blotto::random(1000, riddler::blotto::Style::Leaning, 1, &rules).unwrap();
         self.upload(&riddler::Report::to_csv(&field))
     }
 
@@ -145,7 +145,7 @@ fn other_jobs_are_done_during_a_search_and_a_stop_gives_its_best() {
     assert_eq!(client.post("score", json!({ "file": small, "plan": "0,51,49" })).1["wins"], 1);
     assert_eq!(client.post("stop?ticket=a", "").1["stopped"], true);
     let (status, best) = search.join().unwrap();
-    assert_eq!((status, &best["proved"], best["plan"].as_array().unwrap().len()), (200, &json!(false), 30));
+    assert_eq!((status, &best["proved"], best["plan"].as_array().unwrap().len()), (200, &json!(false), 20));
 }
 
 #[test]

@@ -16,4 +16,19 @@ from ._native import Error
 from ._pictures import Decoded, Scouted, UnreadPanel, decode, decode_all, scout
 from ._results import Chart, Record, Result
 
-__all__ = ["Chart", "Decoded", "Error", "Record", "Result", "RiddlerWarning", "Scouted", "UnreadPanel", "__version__", "blotto", "decode", "decode_all", "night_king", "scout"]
+__all__ = [
+    "Chart",
+    "Decoded",
+    "Error",
+    "Record",
+    "Result",
+    "RiddlerWarning",
+    "Scouted",
+    "UnreadPanel",
+    "__version__",
+    "blotto",
+    "decode",
+    "decode_all",
+    "night_king",
+    "scout",
+]

@@ -83,7 +83,9 @@ def table(given: Any, titles: tuple[str, ...] = ()) -> Source:
         if all(isinstance(title, int | np.integer) for title in given.columns):
             given = given.set_axis(list(titles or _castles(len(given.columns))), axis=1)
         has_names = len(given) > 0 and isinstance(given.index[0], str)
-        return "the table", given.to_csv(index=has_names or given.index.name == "row", index_label=_index_title(given)).encode()
+        return "the table", given.to_csv(
+            index=has_names or given.index.name == "row", index_label=_index_title(given)
+        ).encode()
     cells = np.atleast_2d(np.asarray(given))
     if cells.ndim != 2 or cells.dtype.kind not in "uifO":
         raise TypeError("a table must be a path, bytes, a DataFrame, or an array of numbers with a row for each entry")

@@ -80,7 +80,9 @@ def run(
     if threads is not None and not 1 <= threads <= 256:
         raise ValueError("threads must be from 1 to 256")
     try:
-        answer = _native.run(job, json.dumps(arguments, default=_plain, allow_nan=False), files or {}, time_limit, threads)
+        answer = _native.run(
+            job, json.dumps(arguments, default=_plain, allow_nan=False), files or {}, time_limit, threads
+        )
     except _native.Error as error:
         raise _native.Error(in_keywords(str(error))) from None
     for warning in answer.warnings:

@@ -93,7 +93,9 @@ class Decoded(Result):
         """The values with their labels or coordinates, or after `long=True` a row for each cell."""
         if self._native and self.to_csv().startswith("row,column,value,"):
             return super().to_pandas()
-        return import_pandas().DataFrame(self.values, index=self.row_labels or self.y, columns=self.col_labels or self.x)
+        return import_pandas().DataFrame(
+            self.values, index=self.row_labels or self.y, columns=self.col_labels or self.x
+        )
 
     def _rows(self) -> tuple[list[list[Any]], int]:
         names = self.row_labels or self.y or range(1, self.rows + 1)
@@ -126,7 +128,14 @@ class Scouted(Resolution):
         self._answer().save_page(path)
 
 
-def _run(job: str, image: _inputs.Image, keywords: _jobs.Keywords, records: _inputs.Table | None = None, time_limit: float | None = None, seed: int = 0) -> _native.Answer:
+def _run(
+    job: str,
+    image: _inputs.Image,
+    keywords: _jobs.Keywords,
+    records: _inputs.Table | None = None,
+    time_limit: float | None = None,
+    seed: int = 0,
+) -> _native.Answer:
     hints, files = keywords.group(DecodeHints), {"image": [_inputs.image(image)]}
     if "known" in hints:
         files["known"] = [_inputs.table(hints.pop("known"))]

@@ -5,6 +5,7 @@ import html
 import io
 import json
 import reprlib
+from collections.abc import Callable
 from functools import cache
 from itertools import islice
 from os import PathLike
@@ -21,9 +22,7 @@ if TYPE_CHECKING:
 _SHOWN = 12
 
 
-@cache
-def _annotations(kind: type) -> dict[str, Any]:
-    return get_type_hints(kind)
+_annotations: Callable[[type], dict[str, Any]] = cache(get_type_hints)
 
 
 def _converted(value: Any, annotation: Any) -> Any:
@@ -86,7 +85,7 @@ class Result(Record):
 
     def to_pandas(self) -> "pandas.DataFrame":
         """The main table as a DataFrame. Only this needs pandas."""
-        return import_pandas().read_csv(io.StringIO(self.to_csv()), float_precision="round_trip", keep_default_na=False, na_values=[""])
+        return import_pandas().read_csv(io.StringIO(self.to_csv()), keep_default_na=False, na_values=[""])
 
     def save(self, path: str | PathLike[str]) -> None:
         """Writes a .csv, .tsv or .json file, as `-o` does."""
@@ -103,7 +102,9 @@ class Result(Record):
             return None
         (titles, *rows), count = self._rows()
         short = {key: value for key, value in self._data.items() if isinstance(value, int | float)}
-        facts = ", ".join(f"{key}: {value:.10g}" if type(value) is float else f"{key}: {value}" for key, value in short.items())
+        facts = ", ".join(
+            f"{key}: {value:.10g}" if type(value) is float else f"{key}: {value}" for key, value in short.items()
+        )
         body = "".join(_html_row("td", row) for row in rows[:_SHOWN])
         more = f"<p>The first {_SHOWN} of {count} rows.</p>" if count > _SHOWN else ""
         table = f"<table><thead>{_html_row('th', titles)}</thead><tbody>{body}</tbody></table>"
@@ -112,7 +113,9 @@ class Result(Record):
 
 def _html_row(tag: str, cells: list[Any]) -> str:
     shown = [*cells[:40], *["…"] * (len(cells) > 40)]
-    return "<tr>" + "".join(f"<{tag}>{html.escape('' if cell is None else str(cell))}</{tag}>" for cell in shown) + "</tr>"
+    return (
+        "<tr>" + "".join(f"<{tag}>{html.escape('' if cell is None else str(cell))}</{tag}>" for cell in shown) + "</tr>"
+    )
 
 
 def import_pandas() -> Any:

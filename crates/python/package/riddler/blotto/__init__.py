@@ -6,7 +6,68 @@ read entries take `columns`, `sheet`, `strict` and `unique` too. A search that r
 gives its best so far. Rows and ranks count from 1.
 """
 
-from ._commands import backtest, best, duel, elimination, equilibrium, insight, knockout, plan, random, resolve, score, spy, tournament
-from ._types import Advice, Backtest, Best, CheapestWin, Duel, Elimination, Equilibrium, Insight, Knockout, Random, Resolution, Score, SpiedField, Standing, Tournament, WorstCase
+from ._commands import (
+    backtest,
+    best,
+    duel,
+    elimination,
+    equilibrium,
+    insight,
+    knockout,
+    plan,
+    random,
+    resolve,
+    score,
+    spy,
+    tournament,
+)
+from ._types import (
+    Advice,
+    Backtest,
+    Best,
+    CheapestWin,
+    Duel,
+    Elimination,
+    Equilibrium,
+    Insight,
+    Knockout,
+    Random,
+    Resolution,
+    Score,
+    SpiedField,
+    Standing,
+    Tournament,
+    WorstCase,
+)
 
-__all__ = ["Advice", "Backtest", "Best", "CheapestWin", "Duel", "Elimination", "Equilibrium", "Insight", "Knockout", "Random", "Resolution", "Score", "SpiedField", "Standing", "Tournament", "WorstCase", "backtest", "best", "duel", "elimination", "equilibrium", "insight", "knockout", "plan", "random", "resolve", "score", "spy", "tournament"]
+__all__ = [
+    "Advice",
+    "Backtest",
+    "Best",
+    "CheapestWin",
+    "Duel",
+    "Elimination",
+    "Equilibrium",
+    "Insight",
+    "Knockout",
+    "Random",
+    "Resolution",
+    "Score",
+    "SpiedField",
+    "Standing",
+    "Tournament",
+    "WorstCase",
+    "backtest",
+    "best",
+    "duel",
+    "elimination",
+    "equilibrium",
+    "insight",
+    "knockout",
+    "plan",
+    "random",
+    "resolve",
+    "score",
+    "spy",
+    "tournament",
+]

@@ -7,7 +7,23 @@ from typing import Any, Literal, TypeAlias, Unpack, overload
 from .. import _inputs, _jobs, _native
 from .._inputs import Table, amounts
 from .._jobs import Amount, Plan, Rules
-from ._types import Advice, Backtest, Best, CheapestWin, Duel, Elimination, Equilibrium, Insight, Knockout, Random, Resolution, Score, SpiedField, Tournament, WorstCase
+from ._types import (
+    Advice,
+    Backtest,
+    Best,
+    CheapestWin,
+    Duel,
+    Elimination,
+    Equilibrium,
+    Insight,
+    Knockout,
+    Random,
+    Resolution,
+    Score,
+    SpiedField,
+    Tournament,
+    WorstCase,
+)
 
 Format: TypeAlias = Literal["round-robin", "elimination", "knockout"]
 
@@ -65,7 +81,9 @@ def score(plan: Plan, *entries: Table, **options: Unpack[Options]) -> Score:
     return Score(_run("score", options, entries, plan=amounts(plan)))
 
 
-def best(*entries: Table, top: int = 1, time_limit: float | None = None, seed: int = 0, **options: Unpack[Options]) -> Best:
+def best(
+    *entries: Table, top: int = 1, time_limit: float | None = None, seed: int = 0, **options: Unpack[Options]
+) -> Best:
     """Finds the `top` best plans against a field, and proves that none is better."""
     return Best(_run("best", options, entries, time_limit=time_limit, top=top, seed=seed))
 
@@ -75,8 +93,12 @@ def spy(*, time_limit: float | None = None, **rules: Unpack[Rules]) -> WorstCase
 @overload
 def spy(*, against: Plan, time_limit: float | None = None, **rules: Unpack[Rules]) -> CheapestWin: ...
 @overload
-def spy(first: Table, /, *entries: Table, time_limit: float | None = None, **options: Unpack[Options]) -> SpiedField: ...
-def spy(*entries: Table, against: Plan | None = None, time_limit: float | None = None, **options: Any) -> WorstCase | CheapestWin | SpiedField:
+def spy(
+    first: Table, /, *entries: Table, time_limit: float | None = None, **options: Unpack[Options]
+) -> SpiedField: ...
+def spy(
+    *entries: Table, against: Plan | None = None, time_limit: float | None = None, **options: Any
+) -> WorstCase | CheapestWin | SpiedField:
     """Finds the fewest soldiers that beat a known enemy: any enemy, the plan `against`, or each of the entries."""
     if entries and against is not None:
         raise TypeError("give entries or `against`, not both")
@@ -87,12 +109,16 @@ def spy(*entries: Table, against: Plan | None = None, time_limit: float | None =
     return WorstCase(_run("spy-anyone", options, time_limit=time_limit))
 
 
-def insight(*entries: Table, only: Literal["soldiers", "points", "scores"] | None = None, **options: Unpack[Options]) -> Insight:
+def insight(
+    *entries: Table, only: Literal["soldiers", "points", "scores"] | None = None, **options: Unpack[Options]
+) -> Insight:
     """Shows where a field sends its soldiers, what soldiers earn against it, and how its scores are spread."""
     return Insight(_run("insight", options, entries, only=only))
 
 
-def random(count: int, *, style: Literal["uniform", "leaning"] = "uniform", seed: int = 0, **rules: Unpack[Rules]) -> Random:
+def random(
+    count: int, *, style: Literal["uniform", "leaning"] = "uniform", seed: int = 0, **rules: Unpack[Rules]
+) -> Random:
     """Draws entries, with every plan equally likely or leaning to the valuable castles."""
     return Random(_run("random", rules, count=count, style=style, seed=seed))
 
@@ -112,7 +138,9 @@ def resolve(
         "known": [] if known is None else [_inputs.table(known)],
         "records": [] if records is None else [_inputs.records(records)],
     }
-    return Resolution(_run("resolve", options, [entries], time_limit=time_limit, files=files, clip=str(clip), seed=seed))
+    return Resolution(
+        _run("resolve", options, [entries], time_limit=time_limit, files=files, clip=str(clip), seed=seed)
+    )
 
 
 def plan(
@@ -127,11 +155,19 @@ def plan(
     return Advice(_run("plan", options, rounds, time_limit=time_limit, format=format, basis=basis, seed=seed))
 
 
-def backtest(*rounds: Table, format: Format = "round-robin", time_limit: float | None = None, seed: int = 0, **options: Unpack[Options]) -> Backtest:
+def backtest(
+    *rounds: Table,
+    format: Format = "round-robin",
+    time_limit: float | None = None,
+    seed: int = 0,
+    **options: Unpack[Options],
+) -> Backtest:
     """Shows where each way of planning would have finished in each round, seeing only the rounds before it."""
     return Backtest(_run("backtest", options, rounds, time_limit=time_limit, format=format, seed=seed))
 
 
-def equilibrium(*, sample: int = 0, time_limit: float | None = None, seed: int = 0, **rules: Unpack[Rules]) -> Equilibrium:
+def equilibrium(
+    *, sample: int = 0, time_limit: float | None = None, seed: int = 0, **rules: Unpack[Rules]
+) -> Equilibrium:
     """Finds a mix of plans that can't be exploited, with proved bounds, and draws `sample` plans from it."""
     return Equilibrium(_run("equilibrium", rules, time_limit=time_limit, sample=sample, seed=seed))

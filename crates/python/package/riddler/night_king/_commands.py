@@ -72,6 +72,8 @@ def table(*, to: int = 100, every: int = 10, chance: Chance = 0.5, duel_odds: Ch
     return Table(run("table", duel_odds, to=to, every=every, chance=str(chance)))
 
 
-def simulate(dead: float, living: float, *, battles: int | None = None, seed: int = 0, duel_odds: Chance = 0.5) -> Simulation:
+def simulate(
+    dead: float, living: float, *, battles: int | None = None, seed: int = 0, duel_odds: Chance = 0.5
+) -> Simulation:
     """Fights the battle many times with random duels."""
     return Simulation(run("simulate", duel_odds, dead=dead, living=living, battles=battles, seed=seed))
