@@ -1,4 +1,4 @@
-//! The manual: its commands run and print what it shows.
+//! The manual: its commands run and print what it shows, and its links lead somewhere.
 
 use std::fs;
 use std::io::{BufRead, BufReader};
@@ -26,6 +26,22 @@ fn the_commands_run_and_print_what_is_shown() {
         }
     }
     assert!(run >= 40 && compared >= 2, "only {run} commands were found, {compared} of them with output");
+}
+
+#[test]
+fn the_links_lead_somewhere() {
+    let others = ["examples/README.md", "tools/figures/README.md"].map(|name| Path::new(ROOT).join(name));
+    let (mut checked, mut broken) = (0, Vec::new());
+    for page in manual().into_iter().chain(others) {
+        for link in relative_links(&read(&page)) {
+            checked += 1;
+            if !leads_somewhere(&page, &link) {
+                broken.push(format!("{}: {link}", page.display()));
+            }
+        }
+    }
+    assert!(broken.is_empty(), "broken links: {broken:#?}");
+    assert!(checked >= 100, "only {checked} links were found");
 }
 
 #[test]
@@ -160,4 +176,28 @@ fn first_line(command: &mut Command) -> String {
     server.kill().unwrap();
     server.wait().unwrap();
     line.and_then(Result::ok).unwrap_or_default()
+}
+
+/// A page without its blocks of code.
+fn prose(page: &str) -> String {
+    page.split("```").step_by(2).collect()
+}
+
+fn relative_links(page: &str) -> Vec<String> {
+    let prose = prose(page);
+    let targets = prose.split("](").skip(1).filter_map(|rest| Some(rest.split_once(')')?.0));
+    targets.filter(|target| !target.contains("://")).map(Into::into).collect()
+}
+
+fn leads_somewhere(page: &Path, link: &str) -> bool {
+    let (file, fragment) = link.split_once('#').unwrap_or((link, ""));
+    let target = if file.is_empty() { page.into() } else { page.parent().unwrap().join(file) };
+    target.exists()
+        && (fragment.is_empty() || prose(&read(&target)).lines().filter_map(anchor).any(|name| name == fragment))
+}
+
+/// A heading's anchor, as GitHub makes it.
+fn anchor(line: &str) -> Option<String> {
+    let title = line.strip_prefix('#')?.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+    Some(title.chars().filter(|&letter| letter.is_alphanumeric() || "-_".contains(letter)).collect())
 }
