@@ -64,6 +64,7 @@ pub struct Candidate {
     /// The soldiers sent to each castle.
     pub plan: Plan,
     /// Its wars with every entry.
+    #[serde(flatten)]
     pub record: Record,
     /// Wins + ties/2, or points, as the rules rank.
     pub score: f64,

@@ -27,7 +27,6 @@ mod planning;
 mod random;
 mod ranks;
 mod resolve;
-
 mod rules;
 mod spy;
 mod tally;
@@ -52,5 +51,5 @@ pub use random::{Style, random};
 pub use resolve::{CellRange, Evidence, RecordCheck, Resolution, Status, resolve};
 pub use rules::{RankBy, Rules, TiedCastle};
 pub use spy::{CheapestWin, WorstCase, cheapest_win, cheapest_wins, worst_case};
-pub use tournament::{Placing, Standing, inversions, score, tournament};
+pub use tournament::{Placing, Standing, record, score, tournament};
 pub use war::{Duel, Record, duel};

@@ -53,11 +53,11 @@ pub fn tournament(field: &Field) -> Result<Vec<Standing>, Error> {
     Ok(standings)
 }
 
-/// Counts the rows that score more in the round robin than the row just above them: 0 for a field in finishing order.
-pub fn inversions(field: &Field) -> Result<usize, Error> {
+/// Plays a plan against every entry. Unlike [`score`], it needs no round robin.
+pub fn record(plan: &[Amount], field: &Field) -> Result<Record, Error> {
     let rules = field.rules();
-    let tallies = tallies(field, Kernel::for_rules(rules))?;
-    Ok(tallies.windows(2).filter(|pair| pair[1].merit(rules) > pair[0].merit(rules)).count())
+    rules.check(plan, rules.soldiers())?;
+    Ok(Tally::against(field, plan).record(rules))
 }
 
 /// Plays a plan against every entry, and finds the rank that it would have taken.

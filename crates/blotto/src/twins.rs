@@ -9,7 +9,7 @@ use proptest::test_runner::RngSeed;
 use crate::best::best_with;
 use crate::lanes::Kernel;
 use crate::tournament::tallies;
-use crate::{Amount, BestOptions, Control, Field, RankBy, Rules, TiedCastle, duel, inversions, score, tournament};
+use crate::{Amount, BestOptions, Control, Field, RankBy, Rules, TiedCastle, duel, score, tournament};
 
 fn kernels(rules: &Rules) -> Vec<Kernel> {
     let best = Kernel::for_rules(rules);
@@ -115,7 +115,6 @@ proptest! {
         let mut order: Vec<_> = (0..field.len()).map(|row| (rank(row), row)).collect();
         order.sort();
         prop_assert_eq!(tournament(&field).unwrap().iter().map(|row| (row.rank, row.index)).collect::<Vec<_>>(), order);
-        prop_assert_eq!(inversions(&field).unwrap(), scores.windows(2).filter(|pair| pair[1] > pair[0]).count());
     }
 }
 
@@ -130,6 +129,7 @@ proptest! {
         let records = naive_round_robin(rules, &[plan].into_iter().chain(field.plans()).collect::<Vec<_>>());
         let ahead = records.iter().filter(|&&record| naive_score(rules, record) > naive_score(rules, records[0]));
         let placing = score(plan, &field).unwrap();
+        prop_assert_eq!(crate::record(plan, &field).unwrap(), placing.record);
         prop_assert_eq!((flat(placing.record), placing.rank), (records[0], ahead.count() + 1));
     }
 

@@ -91,7 +91,7 @@ fn each_row_says_how_it_is_known() {
     let ranges: Vec<_> = found.ranges.iter().map(|it| (it.row, it.castle, it.low, it.high)).collect();
     assert_eq!(ranges, [(0, 1, 40.into(), 50.into()), (0, 2, 40.into(), 50.into())]);
 
-    let pins = Evidence::default().with_row(0, [None, Some(Amount::from(42)), None]).with_cell(2, 0, 65.into());
+    let pins = Evidence::default().with_cell(0, 1, Amount::from(42)).with_cell(2, 0, 65.into());
     let found = solve(&rules, &truth, 40, &pins).unwrap();
     assert_eq!(found.status, [Status::Inferred, Status::Read, Status::Read]);
     assert_eq!(found.field.plans().collect::<Vec<_>>(), plans(&["10,42,48", "35,35,20", "65,10,20"]));

@@ -83,7 +83,8 @@ fn records_and_pins_settle_more_rows() {
     };
     let records = play(&rules, &truth).into_iter().enumerate();
     let records = records.fold(Evidence::default(), |all, (row, ([w, t, l], _))| all.with_record(row, w, t, l));
-    let pins = (0..truth.len()).step_by(2).fold(Evidence::default(), |all, row| all.with_row(row, truth[row].clone()));
+    let cells = (0..truth.len()).step_by(2).flat_map(|row| (0..truth[row].len()).map(move |castle| (row, castle)));
+    let pins = cells.fold(Evidence::default(), |all, (row, castle)| all.with_cell(row, castle, truth[row][castle]));
     let alone = mark(&Evidence::default());
     for helped in [mark(&records), mark(&pins)] {
         assert!(helped.inferred > alone.inferred && helped.meets(90, 99));

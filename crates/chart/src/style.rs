@@ -102,6 +102,7 @@ impl Stroke {
 
 /// Which part of a line of text lies at its position.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Align {
     /// Its first letter.
     Start,

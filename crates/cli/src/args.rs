@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::Instant;
 
-use clap::builder::{PathBufValueParser, TypedValueParser};
-use riddler::{Format, Input, Output, Report};
+use clap::builder::{PathBufValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
+use riddler::{Chart, FileFormat, Input, Output, Report};
 
 use crate::console::{self, Failure};
 
@@ -40,7 +40,7 @@ impl Common {
     /// Checks `-o` against the command's inputs. Call it before the work.
     pub fn sink<'a>(&self, inputs: impl IntoIterator<Item = &'a Input>) -> Result<Sink, Failure> {
         let csv = self.output.as_deref() == Some(Path::new("-"));
-        let file = self.output.as_ref().filter(|_| !csv).map(|path| Output::new(path, Format::DATA, inputs));
+        let file = self.output.as_ref().filter(|_| !csv).map(|path| Output::new(path, FileFormat::DATA, inputs));
         Ok(Sink { json: self.json, csv, file: file.transpose()? })
     }
 }
@@ -88,10 +88,29 @@ pub fn input() -> impl TypedValueParser<Value = Input> {
     PathBufValueParser::new().map(|path| if path == Path::new("-") { Input::stdin() } else { Input::path(path) })
 }
 
+/// Reads an argument as one of some words, each of which stands for a value.
+pub fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+    choices: [(impl Into<PossibleValue>, T); N],
+) -> impl TypedValueParser<Value = T> {
+    let choices = choices.map(|(word, value)| (word.into(), value));
+    PossibleValuesParser::new(choices.clone().map(|(word, _)| word)).try_map(move |given| {
+        choices.iter().find(|(word, _)| word.matches(&given, false)).map(|&(_, value)| value).ok_or("no such choice")
+    })
+}
+
 /// Checks the file that a chart is to be written to, if one is asked for.
 pub fn picture<'a>(
     path: Option<&PathBuf>,
     inputs: impl IntoIterator<Item = &'a Input>,
 ) -> Result<Option<Output>, Failure> {
-    Ok(path.map(|path| Output::new(path, Format::PICTURES, inputs)).transpose()?)
+    Ok(path.map(|path| Output::new(path, FileFormat::PICTURES, inputs)).transpose()?)
+}
+
+/// Draws a chart to the file that [`picture`] checked, if one is asked for.
+pub fn draw(file: Option<Output>, chart: impl FnOnce() -> Result<Chart, riddler::Error>) -> Result<(), Failure> {
+    if let Some(file) = file {
+        file.draw(&chart()?)?;
+        console::wrote(&file);
+    }
+    Ok(())
 }

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
 use anstyle::{AnsiColor, Style};
-use riddler::{ErrorKind, Output, Report};
+use riddler::{Csv, ErrorKind, Output, Report};
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -55,7 +55,7 @@ pub fn print_json(report: &impl Report) -> Result<(), Failure> {
 /// Prints a result's table as CSV, a piece at a time.
 pub fn print_csv(report: &impl Report) -> Result<(), Failure> {
     let mut out = io::stdout().lock();
-    report.stream_table(Default::default(), &mut out).and_then(|()| out.flush()).map_err(unprinted)
+    report.stream_table(Csv::default(), &mut out).and_then(|()| out.flush()).map_err(unprinted)
 }
 
 fn unprinted(cause: io::Error) -> Failure {

@@ -154,11 +154,7 @@ impl HintArgs {
 }
 
 pub fn draw(overlay: Option<Output>, decoded: &Decoded) -> Result<(), Failure> {
-    if let Some(file) = overlay {
-        file.draw(&decoded.overlay())?;
-        console::wrote(&file);
-    }
-    Ok(())
+    args::draw(overlay, || Ok(decoded.overlay()))
 }
 
 /// `paper.pdf, page 4, panel 2`

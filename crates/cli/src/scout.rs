@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use riddler::blotto::Status;
-use riddler::{Format, Input, Output, ScoutOptions, Scouted};
+use riddler::{FileFormat, Input, Output, ScoutOptions, Scouted};
 
 use crate::args::{self, Common};
 use crate::blotto::rules::RuleArgs;
@@ -42,7 +42,7 @@ impl Args {
         let mut inputs = self.hints.inputs(&self.image);
         inputs.extend(self.records.clone());
         let (sink, overlay) = (common.sink(&inputs)?, self.hints.overlay(&inputs)?);
-        let report = self.report.map(|path| Output::new(path, &[Format::Html], &inputs)).transpose()?;
+        let report = self.report.map(|path| Output::new(path, &[FileFormat::Html], &inputs)).transpose()?;
         let mut options = ScoutOptions::default();
         (options.rules, options.decode) = (self.rules.options(), self.hints.options());
         (options.records, options.seed) = (self.records, self.search.seed);

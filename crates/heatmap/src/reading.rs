@@ -41,7 +41,7 @@ impl Reading {
 #[non_exhaustive]
 pub struct Bar {
     /// Its outer edges in pixels, without its arrows: left, top, right, bottom.
-    pub edges: [f64; 4],
+    pub bar_box: [f64; 4],
     /// Whether it runs up and down.
     pub vertical: bool,
     /// Its ticks or labels, from its bottom or left.
@@ -55,7 +55,7 @@ impl Bar {
         let (Both { x: [left, right], y: [top, bottom] }, vertical) = (bar.edges, bar.way == Direction::Y);
         let (ticks, multiplier) =
             ruler.map(|ruler| (ruler.ticks.clone(), ruler.multiplier.clone())).unwrap_or_default();
-        Self { edges: [left, top, right, bottom], vertical, ticks, multiplier }
+        Self { bar_box: [left, top, right, bottom], vertical, ticks, multiplier }
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
-use riddler::{Canvas, ErrorKind, Format, Input, Output, Report};
+use riddler::{Chart, ErrorKind, FileFormat, Input, Output, Report};
 
 use crate::call::Failure;
 
@@ -37,7 +37,7 @@ impl<R: Report + Send + Sync> Data for R {
 #[derive(Default)]
 pub(crate) struct Answer {
     data: Option<Arc<dyn Data>>,
-    chart: Option<Lazy<Canvas>>,
+    chart: Option<Lazy<Chart>>,
     page: Option<Lazy<String>>,
     /// The heatmaps of a file that has several; `None` for one that was not read.
     parts: Vec<Option<riddler::Decoded>>,
@@ -57,12 +57,12 @@ impl Answer {
     }
 
     /// A report whose chart is drawn when it is asked for.
-    pub fn charted<R: Report + Send + Sync + 'static>(report: R, draw: fn(&R) -> Canvas) -> Self {
+    pub fn charted<R: Report + Send + Sync + 'static>(report: R, draw: fn(&R) -> Chart) -> Self {
         let report = Arc::new(report);
         Self::shared(report.clone()).with_chart(move || Ok(draw(&report)))
     }
 
-    pub fn with_chart(self, draw: impl Fn() -> Result<Canvas, riddler::Error> + Send + Sync + 'static) -> Self {
+    pub fn with_chart(self, draw: impl Fn() -> Result<Chart, riddler::Error> + Send + Sync + 'static) -> Self {
         Self { chart: Some(Box::new(draw)), ..self }
     }
 
@@ -87,14 +87,14 @@ impl Answer {
         self.data.as_deref().ok_or_else(|| "a chart has no table".into())
     }
 
-    fn canvas(&self) -> Result<Canvas, Failure> {
+    fn canvas(&self) -> Result<Chart, Failure> {
         Ok(self.chart.as_ref().ok_or("this result has no chart")?()?)
     }
 
     fn write(
         &self,
         path: PathBuf,
-        formats: &[Format],
+        formats: &[FileFormat],
         write: impl FnOnce(&Output) -> Result<(), riddler::Error>,
     ) -> PyResult<()> {
         Output::new(path, formats, &self.inputs).and_then(|file| write(&file)).map_err(|error| match error.kind() {
@@ -119,7 +119,7 @@ impl Answer {
     }
 
     fn png(&self, py: Python) -> PyResult<Cow<'static, [u8]>> {
-        let png = py.detach(|| self.canvas().and_then(|canvas| Ok(canvas.to_png(canvas.png_scale())?)));
+        let png = py.detach(|| self.canvas().and_then(|canvas| Ok(canvas.to_png()?)));
         Ok(png?.into())
     }
 
@@ -130,18 +130,18 @@ impl Answer {
 
     fn save_data(&self, py: Python, path: PathBuf) -> PyResult<()> {
         let data = self.data()?;
-        py.detach(|| self.write(path, Format::DATA, |file| data.save(file)))
+        py.detach(|| self.write(path, FileFormat::DATA, |file| data.save(file)))
     }
 
     fn save_chart(&self, py: Python, path: PathBuf) -> PyResult<()> {
         py.detach(|| {
             let canvas = self.canvas()?;
-            self.write(path, Format::PICTURES, |file| file.draw(&canvas))
+            self.write(path, FileFormat::PICTURES, |file| file.draw(&canvas))
         })
     }
 
     fn save_page(&self, py: Python, path: PathBuf) -> PyResult<()> {
         let page = self.page.as_ref().ok_or_else(|| Failure::from("this result has no page"))?;
-        py.detach(|| self.write(path, &[Format::Html], |file| file.publish(&page()?)))
+        py.detach(|| self.write(path, &[FileFormat::Html], |file| file.publish(&page()?)))
     }
 }

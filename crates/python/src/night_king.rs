@@ -28,7 +28,7 @@ pub(crate) fn run(job: &str, call: &Call) -> Result<Answer, Failure> {
     })
 }
 
-fn draw(job: &str, call: &Call, duel: &Chance) -> Result<riddler::Canvas, Failure> {
+fn draw(job: &str, call: &Call, duel: &Chance) -> Result<riddler::Chart, Failure> {
     let range = |name| Ok::<_, Failure>(call.get::<Option<[u64; 2]>>(name)?.map(|[from, to]| from..=to));
     let mut ranges = Ranges::default();
     (ranges.dead, ranges.living) = (range("dead")?, range("living")?);

@@ -84,12 +84,6 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
-impl From<riddler_chart::Error> for Error {
-    fn from(error: riddler_chart::Error) -> Self {
-        Self::output(error)
-    }
-}
-
 /// A cell's text as a message may show it: in quotes, short, and without control characters.
 pub(crate) fn quoted(cell: &str) -> String {
     let start = &cell[..cell.floor_char_boundary(40)];

@@ -15,22 +15,28 @@
 //! ```
 
 pub mod blotto;
+mod chart;
 mod decode;
 mod error;
 mod input;
 mod known;
 pub mod night_king;
 mod output;
+mod report;
 mod scout;
 mod sheet;
 mod titles;
 
-pub use decode::{Batch, BatchReport, DecodeOptions, Decoded, Document, Labels, Outcome, PagePicture, Panel, Panels};
+pub use chart::Chart;
+pub use decode::{
+    Batch, BatchOutcome, BatchReport, DecodeOptions, Decoded, Document, Labels, PagePicture, Panel, Panels,
+};
 pub use decode::{decode, decode_all};
 pub use error::{Error, ErrorKind};
 pub use input::Input;
-pub use output::{Format, Output, Report};
+pub use output::{FileFormat, Output};
+pub use report::Report;
 pub use riddler_blotto::{Control, Progress};
-pub use riddler_chart::Canvas;
 pub use riddler_heatmap::{Bar, Cell, Flag, Tick};
+pub use riddler_table::Csv;
 pub use scout::{ScoutOptions, Scouted, scout};

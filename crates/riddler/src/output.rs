@@ -4,18 +4,16 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use riddler_chart::Canvas;
 use same_file::Handle;
-use serde::Serialize;
 use tempfile::NamedTempFile;
 
 use crate::input::plainly;
-use crate::{Error, Input};
+use crate::{Chart, Csv, Error, Input, Report};
 
 /// A kind of file that Riddler writes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Format {
+pub enum FileFormat {
     /// Comma-separated values.
     Csv,
     /// Tab-separated values.
@@ -30,7 +28,7 @@ pub enum Format {
     Html,
 }
 
-impl Format {
+impl FileFormat {
     /// The formats of a [`Report`].
     pub const DATA: &[Self] = &[Self::Csv, Self::Tsv, Self::Json];
     /// The formats of a chart.
@@ -48,49 +46,19 @@ impl Format {
     }
 }
 
-/// A job's result. It serialises to the command's `--json`, and its main table can be had as CSV.
-pub trait Report: Serialize {
-    /// Writes the main table.
-    fn write_table(&self, table: &mut riddler_table::Csv);
-
-    /// The main table as CSV.
-    fn to_csv(&self) -> String {
-        let mut table = riddler_table::Csv::default();
-        self.write_table(&mut table);
-        table.finish()
-    }
-
-    /// Writes the main table, a piece at a time if it is large. `table` is empty, and sets what parts the cells.
-    fn stream_table(&self, mut table: riddler_table::Csv, mut out: impl Write) -> io::Result<()> {
-        self.write_table(&mut table);
-        out.write_all(table.finish().as_bytes())
-    }
-
-    /// The whole result as one line of JSON.
-    fn to_json(&self) -> Result<String, Error> {
-        serde_json::to_string(self).map(|json| json + "\n").map_err(Error::output)
-    }
-
-    /// Writes the same a piece at a time, which a large result needs. Give it a buffered writer.
-    fn write_json(&self, mut out: impl Write) -> io::Result<()> {
-        serde_json::to_writer(&mut out, self)?;
-        out.write_all(b"\n")
-    }
-}
-
 /// A file to be written. Make it before long work starts, since that finds most of what could go wrong. The file
 /// is replaced in one step, so a failure leaves the old one as it was.
 #[derive(Debug, Clone)]
 pub struct Output {
     path: PathBuf,
-    format: Format,
+    format: FileFormat,
 }
 
 impl Output {
     /// Checks that the extension names one of `formats`, that the file is none of `inputs`, and that it can be made.
     pub fn new<'a>(
         path: impl Into<PathBuf>,
-        formats: &[Format],
+        formats: &[FileFormat],
         inputs: impl IntoIterator<Item = &'a Input>,
     ) -> Result<Self, Error> {
         let path = path.into();
@@ -109,32 +77,32 @@ impl Output {
         &self.path
     }
 
-    /// Writes a result in one of [`Format::DATA`].
+    /// Writes a result in one of [`FileFormat::DATA`].
     pub fn save(&self, report: &impl Report) -> Result<(), Error> {
         match self.format {
-            Format::Json => self.write_with(|file| report.write_json(file)),
-            Format::Csv => self.write_with(|file| report.stream_table(riddler_table::Csv::default(), file)),
-            Format::Tsv => self.write_with(|file| report.stream_table(riddler_table::Csv::with_tabs(), file)),
-            Format::Png | Format::Svg | Format::Html => Err(wrong_format(&self.path, Format::DATA)),
+            FileFormat::Json => self.write_with(|file| report.write_json(file)),
+            FileFormat::Csv => self.write_with(|file| report.stream_table(Csv::default(), file)),
+            FileFormat::Tsv => self.write_with(|file| report.stream_table(Csv::with_tabs(), file)),
+            FileFormat::Png | FileFormat::Svg | FileFormat::Html => Err(wrong_format(&self.path, FileFormat::DATA)),
         }
     }
 
-    /// Writes a chart in one of [`Format::PICTURES`].
-    pub fn draw(&self, chart: &Canvas) -> Result<(), Error> {
+    /// Writes a chart in one of [`FileFormat::PICTURES`].
+    pub fn draw(&self, chart: &Chart) -> Result<(), Error> {
         let bytes = match self.format {
-            Format::Png => chart.to_png(chart.png_scale()),
-            Format::Svg => chart.to_svg().map(String::into_bytes),
-            Format::Csv | Format::Tsv | Format::Json | Format::Html => {
-                return Err(wrong_format(&self.path, Format::PICTURES));
+            FileFormat::Png => chart.to_png(),
+            FileFormat::Svg => chart.to_svg().map(String::into_bytes),
+            FileFormat::Csv | FileFormat::Tsv | FileFormat::Json | FileFormat::Html => {
+                return Err(wrong_format(&self.path, FileFormat::PICTURES));
             }
         };
-        self.write(&bytes.map_err(|cause| Error::from(cause).about(self.path.display()))?)
+        self.write(&bytes.map_err(|error| error.about(self.path.display()))?)
     }
 
-    /// Writes a page in [`Format::Html`].
+    /// Writes a page in [`FileFormat::Html`].
     pub fn publish(&self, html: &str) -> Result<(), Error> {
-        if self.format != Format::Html {
-            return Err(wrong_format(&self.path, &[Format::Html]));
+        if self.format != FileFormat::Html {
+            return Err(wrong_format(&self.path, &[FileFormat::Html]));
         }
         self.write(html.as_bytes())
     }
@@ -157,13 +125,13 @@ impl Output {
     }
 }
 
-fn format_of(path: &Path, formats: &[Format]) -> Result<Format, Error> {
+fn format_of(path: &Path, formats: &[FileFormat]) -> Result<FileFormat, Error> {
     let extension = path.extension().unwrap_or_default();
     let named = formats.iter().find(|format| extension.eq_ignore_ascii_case(format.extension()));
     named.copied().ok_or_else(|| wrong_format(path, formats))
 }
 
-fn wrong_format(path: &Path, formats: &[Format]) -> Error {
+fn wrong_format(path: &Path, formats: &[FileFormat]) -> Error {
     let endings: Vec<_> = formats.iter().map(|format| format!(".{}", format.extension())).collect();
     let help = format!("end the name in {}", endings.join(" or "));
     Error::usage("the extension names no format for this result").about(path.display()).with_help(help)

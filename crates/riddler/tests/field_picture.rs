@@ -8,7 +8,7 @@ fn the_decoder_reads_what_a_tournament_draws() {
     for (entries, clip) in [(30, None), (100, Some(25)), (400, Some(30)), (1300, None)] {
         let field = blotto::random(entries, Style::Leaning, 1, &RuleOptions::default()).unwrap().field;
         let tournament = blotto::tournament(&field.into()).unwrap();
-        let png = tournament.heatmap(clip.map(Into::into)).unwrap().to_png(1.0).unwrap();
+        let png = tournament.heatmap(clip.map(Into::into)).unwrap().to_scaled_png(1.0).unwrap();
         let hints = Hints::default().with_integer(true).with_row_sum(100.0);
         let reading = decode(&Picture::open(&png).unwrap(), &hints).unwrap();
 

@@ -74,11 +74,7 @@ fn run(game: &Game, mut judge: impl Judge, mut rng: Pcg64Mcg, mut found: Leaders
     found.offer(merit, &plan);
     let moves = MAX_MOVES.min(MOVES_PER_CASTLE * game.castles());
     for left in (0..moves).rev().take_while(|left| left % 16 != 15 || !control.is_stopped()) {
-        let [from, to] = [(); 2].map(|()| rng.random_range(0..game.castles()));
-        if from == to || plan[from] == 0 {
-            continue;
-        }
-        let moved = draw_move(game, plan[from], &mut rng);
+        let Some(([from, to], moved)) = draw_move(game, &plan, &mut rng) else { continue };
         transfer(game, &mut plan, &mut levels, [from, to], moved);
         let next = judge.merit(&levels);
         let allowance = merit as f64 * HEAT * left as f64 / moves as f64 * rng.random::<f64>();
@@ -92,10 +88,15 @@ fn run(game: &Game, mut judge: impl Judge, mut rng: Pcg64Mcg, mut found: Leaders
     found
 }
 
-/// Half of the moves are small, and the others take up to the castle's whole force.
-pub(super) fn draw_move(game: &Game, force: u64, rng: &mut Pcg64Mcg) -> u64 {
-    let most = if rng.random() { force } else { force.min(game.army / 32 + 1) };
-    rng.random_range(1..=most)
+/// Two castles and the steps to move from the first to the second, unless the draw allows none. Half of the moves are
+/// small, and the others take up to the castle's whole force.
+pub(super) fn draw_move(game: &Game, plan: &[u64], rng: &mut Pcg64Mcg) -> Option<([usize; 2], u64)> {
+    let [from, to] = [(); 2].map(|()| rng.random_range(0..game.castles()));
+    if from == to || plan[from] == 0 {
+        return None;
+    }
+    let most = if rng.random() { plan[from] } else { plan[from].min(game.army / 32 + 1) };
+    Some(([from, to], rng.random_range(1..=most)))
 }
 
 pub(super) fn transfer(game: &Game, plan: &mut [u64], levels: &mut [u32], [from, to]: [usize; 2], moved: u64) {

@@ -35,11 +35,7 @@ fn climb(game: &Game, mut judge: Scorer, mut plan: Vec<u64>, moves: usize, mut r
     // Chance alone moves a merit by about the root of the number of entries.
     let heat = (game.entries as f64).sqrt() * HEAT;
     for left in (0..moves).rev() {
-        let [from, to] = [(); 2].map(|()| rng.random_range(0..game.castles()));
-        if from == to || plan[from] == 0 {
-            continue;
-        }
-        let moved = draw_move(game, plan[from], &mut rng);
+        let Some(([from, to], moved)) = draw_move(game, &plan, &mut rng) else { continue };
         transfer(game, &mut plan, &mut levels, [from, to], moved);
         let next = judge.merit(&levels);
         if next as f64 + heat * left as f64 / moves as f64 * rng.random::<f64>() >= merit as f64 {

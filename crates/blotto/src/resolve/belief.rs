@@ -1,6 +1,7 @@
 //! What is believed of one row: a chance for each way to share its spare soldiers.
 
-use super::puzzle::{Gap, Puzzle};
+use super::gap::Gap;
+use super::puzzle::Puzzle;
 use crate::RankBy;
 
 /// A row with more splits than this shares its soldiers in lumps.

@@ -19,12 +19,6 @@ impl Evidence {
         self
     }
 
-    /// Pins a row's cells, first castle first. A cell is an [`Amount`], or an `Option` with `None` for unknown.
-    pub fn with_row(mut self, row: usize, cells: impl IntoIterator<Item = impl Into<Option<Amount>>>) -> Self {
-        self.pins.extend(cells.into_iter().enumerate().filter_map(|(castle, cell)| Some((row, castle, cell.into()?))));
-        self
-    }
-
     /// Adds a row's published record against the rest of the field.
     pub fn with_record(mut self, row: usize, wins: usize, ties: usize, losses: usize) -> Self {
         self.records.push((row, [wins, ties, losses]));

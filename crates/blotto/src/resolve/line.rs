@@ -5,8 +5,9 @@
 use std::cmp::Ordering::{Equal, Greater, Less};
 
 use super::fit::Fit;
+use super::gap::Gap;
 use super::ladder::Tally;
-use super::puzzle::{Gap, Spoils};
+use super::puzzle::Spoils;
 
 /// A line reaches this many points to either side. Longer ones take strides.
 pub(super) const REACH: i64 = 50;

@@ -5,6 +5,7 @@ mod chain;
 mod evidence;
 mod fit;
 mod forecast;
+mod gap;
 mod ladder;
 mod line;
 mod order;

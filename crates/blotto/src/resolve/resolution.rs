@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::fit::Fit;
-use super::puzzle::Gap;
+use super::gap::Gap;
 use super::survey::Survey;
 use crate::war::half_weights;
 use crate::{Amount, Error, Field, Record};

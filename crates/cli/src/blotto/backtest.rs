@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use anstyle::Style;
-use riddler::blotto::{self, Backtest};
+use riddler::blotto::{self, Backtest, Format, PlanOptions};
 
 use super::entries::FieldArgs;
-use super::plan::FormatArg;
+use super::plan::formats;
 use crate::args::{self, Common};
 use crate::console::{self, BOLD, DIM, Failure};
 use crate::grid::Grid;
@@ -17,8 +17,8 @@ use crate::search::SearchArgs;
 #[command(after_help = "Example:\n  riddler blotto backtest round1.csv round2.csv round3.csv --chart backtest.png")]
 pub struct Args {
     /// How each round is played
-    #[arg(long, value_enum, default_value_t)]
-    format: FormatArg,
+    #[arg(long, value_parser = formats(), default_value = "round-robin")]
+    format: Format,
     /// Draw the places to a .png or .svg file
     #[arg(long, value_name = "FILE")]
     chart: Option<PathBuf>,
@@ -32,15 +32,13 @@ impl Args {
     pub fn run(self, common: &Common) -> Result<(), Failure> {
         let sink = common.sink(&self.field.files)?;
         let chart = args::picture(self.chart.as_ref(), &self.field.files)?;
-        let (rounds, options) = (self.field.load_each()?, self.format.options(self.search.seed));
+        let rounds = self.field.load_each()?;
+        let options = PlanOptions::default().with_format(self.format).with_seed(self.search.seed);
         let backtest = self.search.run(common, |control| blotto::backtest(&rounds, &options, control))?;
         if !backtest.complete {
             console::warn("the backtest was stopped early, so it may lack rounds or have weaker plans");
         }
-        if let Some(file) = &chart {
-            file.draw(&backtest.chart())?;
-            console::wrote(file);
-        }
+        args::draw(chart, || Ok(backtest.chart()))?;
         sink.show(&backtest, || describe(&backtest))
     }
 }

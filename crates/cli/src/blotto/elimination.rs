@@ -2,11 +2,12 @@
 
 use std::num::NonZero;
 
-use riddler::blotto::{self, Elimination};
+use riddler::blotto::{self, Elimination, EliminationStanding};
 
 use super::entries::FieldArgs;
+use super::show;
 use crate::args::Common;
-use crate::console::{BOLD, DIM, Failure, count};
+use crate::console::{BOLD, Failure, count};
 use crate::grid::Grid;
 
 /// Drop the last-placed entry, replay the round robin, and repeat until one is left
@@ -34,16 +35,13 @@ impl Args {
 fn describe(elimination: &Elimination, top: usize) -> String {
     let all = elimination.standings.len();
     let shown = &elimination.standings[..top.min(all)];
-    let named = shown.iter().any(|finisher| finisher.name.is_some());
+    let named = shown.iter().any(|standing| standing.entry.name.is_some());
     let mut grid = Grid::new();
-    grid.cells(["Place", "Row"]).names(named.then_some("Name")).bar().cells(1..=shown[0].plan.len());
-    for finisher in shown {
-        let name = named.then(|| finisher.name.as_deref().unwrap_or_default());
-        grid.next_row().cells([finisher.rank, finisher.row]).names(name).bar().cells(finisher.plan.iter());
+    grid.cells(["Place", "Row"]).names(named.then_some("Name")).bar().cells(1..=shown[0].entry.plan.len());
+    for EliminationStanding { rank, entry, .. } in shown {
+        let name = named.then(|| entry.name.as_deref().unwrap_or_default());
+        grid.next_row().cells([*rank, entry.row]).names(name).bar().cells(entry.plan.iter());
     }
-    let mut text = format!("{BOLD}Elimination of {}{BOLD:#}\n\n{grid}", count(all, "entry", "entries"));
-    if all > top {
-        text += &format!("\n{DIM}And {} more: --top {all} prints them.{DIM:#}\n", all - top);
-    }
-    text
+    let text = format!("{BOLD}Elimination of {}{BOLD:#}\n\n{grid}", count(all, "entry", "entries"));
+    text + &show::beyond_top(all, top)
 }

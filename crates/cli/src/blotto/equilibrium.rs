@@ -7,7 +7,7 @@ use riddler::blotto::{self, Equilibrium, RankBy};
 
 use super::rules::RuleArgs;
 use crate::args::{self, Common};
-use crate::console::{self, BOLD, DIM, DOUBTFUL, Failure, GOOD, count};
+use crate::console::{BOLD, DIM, DOUBTFUL, Failure, GOOD, count};
 use crate::grid::Grid;
 use crate::search::SearchArgs;
 
@@ -42,10 +42,7 @@ impl Args {
         let (rules, sample) = (self.rules.options(), self.sample.map_or(0, NonZero::get));
         let found =
             self.search.run(common, |control| blotto::equilibrium(&rules, sample, self.search.seed, control))?;
-        if let Some(file) = &chart {
-            file.draw(&found.chart())?;
-            console::wrote(file);
-        }
+        args::draw(chart, || Ok(found.chart()))?;
         let top = self.top.get();
         sink.show(&found, || summary(&found) + &if sample > 0 { drawn(&found, top) } else { likeliest(&found, top) })
     }

@@ -6,7 +6,7 @@ use riddler::blotto::{self, Insight, Scores, Spread, View};
 
 use super::entries::FieldArgs;
 use crate::args::{self, Common};
-use crate::console::{self, BOLD, Failure, count};
+use crate::console::{BOLD, Failure, count};
 use crate::grid::Grid;
 
 pub const SPREAD_TITLES: [&str; 6] = ["Mean", "Least", "25%", "Median", "75%", "Most"];
@@ -20,7 +20,8 @@ const LONGEST_BAR: usize = 40;
 pub struct Args {
     /// Keep the tables and the chart to one view [default: all three]
     #[arg(long, value_name = "VIEW")]
-    only: Option<Only>,
+    #[arg(value_parser = args::one_of([("soldiers", View::Soldiers), ("points", View::Points), ("scores", View::Scores)]))]
+    only: Option<View>,
     /// Draw the views to a .png or .svg file
     #[arg(long, value_name = "FILE")]
     chart: Option<PathBuf>,
@@ -28,27 +29,12 @@ pub struct Args {
     field: FieldArgs,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Only {
-    Soldiers,
-    Points,
-    Scores,
-}
-
 impl Args {
     pub fn run(self, common: &Common) -> Result<(), Failure> {
         let sink = common.sink(&self.field.files)?;
         let chart = args::picture(self.chart.as_ref(), &self.field.files)?;
-        let only = self.only.map(|only| match only {
-            Only::Soldiers => View::Soldiers,
-            Only::Points => View::Points,
-            Only::Scores => View::Scores,
-        });
-        let insight = blotto::insight(&self.field.load()?, only)?;
-        if let Some(file) = &chart {
-            file.draw(&insight.chart())?;
-            console::wrote(file);
-        }
+        let insight = blotto::insight(&self.field.load()?, self.only)?;
+        args::draw(chart, || Ok(insight.chart()))?;
         sink.show(&insight, || describe(&insight))
     }
 }

@@ -1,10 +1,11 @@
 //! `blotto plan`
 
+use clap::builder::{PossibleValue, TypedValueParser};
 use riddler::blotto::{self, Advice, Basis, Format, PlanOptions, Prospect};
 
 use super::entries::FieldArgs;
 use super::show::ordinal;
-use crate::args::Common;
+use crate::args::{Common, one_of};
 use crate::console::{BOLD, DIM, DOUBTFUL, Failure, count};
 use crate::grid::Grid;
 use crate::search::SearchArgs;
@@ -16,56 +17,39 @@ use crate::search::SearchArgs;
   riddler blotto plan round1.csv round2.csv --format elimination --time-limit 30")]
 pub struct Args {
     /// How the next round is played
-    #[arg(long, value_enum, default_value_t)]
-    format: FormatArg,
+    #[arg(long, value_parser = formats(), default_value = "round-robin")]
+    format: Format,
     /// What the next field is taken to be [default: all-rounds for a round robin after two or more, else forecast]
-    #[arg(long, value_enum)]
-    basis: Option<BasisArg>,
+    #[arg(long, value_parser = bases())]
+    basis: Option<Basis>,
     #[command(flatten)]
     field: FieldArgs,
     #[command(flatten)]
     search: SearchArgs,
 }
 
-#[derive(Clone, Copy, Default, clap::ValueEnum)]
-pub enum FormatArg {
-    /// All play all
-    #[default]
-    #[value(alias = "tournament")]
-    RoundRobin,
-    /// Drop the last, replay, repeat
-    Elimination,
-    /// A round robin seeds a bracket
-    Knockout,
+pub fn formats() -> impl TypedValueParser<Value = Format> {
+    one_of([
+        (PossibleValue::new("round-robin").alias("tournament").help("All play all"), Format::RoundRobin),
+        (PossibleValue::new("elimination").help("Drop the last, replay, repeat"), Format::Elimination),
+        (PossibleValue::new("knockout").help("A round robin seeds a bracket"), Format::Knockout),
+    ])
 }
 
-impl FormatArg {
-    pub fn options(self, seed: u64) -> PlanOptions {
-        PlanOptions::default().with_seed(seed).with_format(match self {
-            Self::RoundRobin => Format::RoundRobin,
-            Self::Elimination => Format::Elimination,
-            Self::Knockout => Format::Knockout,
-        })
-    }
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum BasisArg {
-    /// Past entries, imitators of past winners, and optimisers against the last round
-    Forecast,
-    /// The entries of all past rounds, pooled
-    AllRounds,
+fn bases() -> impl TypedValueParser<Value = Basis> {
+    let forecast = "Past entries, imitators of past winners, and optimisers against the last round";
+    one_of([
+        (PossibleValue::new("forecast").help(forecast), Basis::Forecast),
+        (PossibleValue::new("all-rounds").help("The entries of all past rounds, pooled"), Basis::AllRounds),
+    ])
 }
 
 impl Args {
     pub fn run(self, common: &Common) -> Result<(), Failure> {
         let sink = common.sink(&self.field.files)?;
         let rounds = self.field.load_each()?;
-        let basis = self.basis.map(|basis| match basis {
-            BasisArg::Forecast => Basis::Forecast,
-            BasisArg::AllRounds => Basis::AllRounds,
-        });
-        let options = basis.into_iter().fold(self.format.options(self.search.seed), PlanOptions::with_basis);
+        let options = PlanOptions::default().with_format(self.format).with_seed(self.search.seed);
+        let options = self.basis.into_iter().fold(options, PlanOptions::with_basis);
         let advice = self.search.run(common, |control| blotto::plan(&rounds, &options, control))?;
         sink.show(&advice, || describe(&advice, rounds.len()))
     }

@@ -3,7 +3,7 @@
 use riddler::blotto::{self, Style};
 
 use super::rules::RuleArgs;
-use crate::args::Common;
+use crate::args::{Common, one_of};
 use crate::console::Failure;
 
 /// Draw random entries, as CSV
@@ -15,7 +15,8 @@ pub struct Args {
     count: usize,
     /// Every plan equally likely, or leaning to the valuable castles
     #[arg(long, default_value = "uniform")]
-    style: Draw,
+    #[arg(value_parser = one_of([("uniform", Style::Uniform), ("leaning", Style::Leaning)]))]
+    style: Style,
     /// The same seed gives the same entries
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -23,18 +24,8 @@ pub struct Args {
     rules: RuleArgs,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Draw {
-    Uniform,
-    Leaning,
-}
-
 impl Args {
     pub fn run(self, common: &Common) -> Result<(), Failure> {
-        let style = match self.style {
-            Draw::Uniform => Style::Uniform,
-            Draw::Leaning => Style::Leaning,
-        };
-        common.sink([])?.show_csv(&blotto::random(self.count, style, self.seed, &self.rules.options())?)
+        common.sink([])?.show_csv(&blotto::random(self.count, self.style, self.seed, &self.rules.options())?)
     }
 }

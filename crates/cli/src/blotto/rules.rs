@@ -2,6 +2,8 @@
 
 use riddler::blotto::{Amount, Plan, RankBy, RuleOptions, TiedCastle};
 
+use crate::args::one_of;
+
 #[derive(clap::Args)]
 #[command(next_help_heading = "Rules")]
 pub struct RuleArgs {
@@ -22,22 +24,12 @@ pub struct RuleArgs {
     step: Option<Amount>,
     /// Who gets the points of a tied castle
     #[arg(long, value_name = "RULE", default_value = "split")]
-    tied_castle: Tie,
+    #[arg(value_parser = one_of([("split", TiedCastle::Split), ("none", TiedCastle::None)]))]
+    tied_castle: TiedCastle,
     /// What ranks the entries: wins + ties/2, or total victory points
     #[arg(long, value_name = "SCORE", default_value = "wins")]
-    rank_by: Ranking,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Tie {
-    Split,
-    None,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Ranking {
-    Wins,
-    Points,
+    #[arg(value_parser = one_of([("wins", RankBy::Wins), ("points", RankBy::Points)]))]
+    rank_by: RankBy,
 }
 
 impl RuleArgs {
@@ -48,14 +40,8 @@ impl RuleArgs {
         options.soldiers = self.soldiers;
         options.enemy_soldiers = self.enemy_soldiers;
         options.step = self.step;
-        options.tied_castle = match self.tied_castle {
-            Tie::Split => TiedCastle::Split,
-            Tie::None => TiedCastle::None,
-        };
-        options.rank_by = match self.rank_by {
-            Ranking::Wins => RankBy::Wins,
-            Ranking::Points => RankBy::Points,
-        };
+        options.tied_castle = self.tied_castle;
+        options.rank_by = self.rank_by;
         options
     }
 }

@@ -7,7 +7,7 @@ use riddler::blotto::{self, CastleScore, Plan, Score};
 use super::entries::FieldArgs;
 use super::show;
 use crate::args::{self, Common};
-use crate::console::{self, DIM, Failure};
+use crate::console::{DIM, Failure};
 use crate::grid::Grid;
 
 /// Play a plan against a field: the place that it would have taken, and the castles that decide its wars
@@ -32,10 +32,7 @@ impl Args {
         let sink = common.sink(&self.field.files)?;
         let chart = args::picture(self.chart.as_ref(), &self.field.files)?;
         let score = blotto::score(&self.plan, &self.field.load()?)?;
-        if let Some(file) = &chart {
-            file.draw(&score.chart())?;
-            console::wrote(file);
-        }
+        args::draw(chart, || Ok(score.chart()))?;
         let for_people = || describe(&score);
         if self.by_castle { sink.show(&score.by_castle(), for_people) } else { sink.show(&score, for_people) }
     }

@@ -107,11 +107,17 @@ fn records(checks: &[RecordCheck]) -> Grid {
     grid
 }
 
+/// The line under a list that `--top` cut short, if it did.
+pub fn beyond_top(all: usize, top: usize) -> String {
+    left_out(all, top, &format!("--top {all} prints them"))
+}
+
 fn more(rows: usize) -> String {
-    if rows <= ROWS_SHOWN {
-        return String::new();
-    }
-    format!("\n{DIM}And {} more: --json lists them all.{DIM:#}\n", rows - ROWS_SHOWN)
+    left_out(rows, ROWS_SHOWN, "--json lists them all")
+}
+
+fn left_out(all: usize, shown: usize, remedy: &str) -> String {
+    if all > shown { format!("\n{DIM}And {} more: {remedy}.{DIM:#}\n", all - shown) } else { String::new() }
 }
 
 pub fn ordinal(number: usize) -> String {

@@ -7,8 +7,9 @@ use riddler::blotto::{self, CheapestWin, Plan, SpiedEntry, SpiedField, WorstCase
 
 use super::entries::FieldArgs;
 use super::insight::{SPREAD_TITLES, spread_cells};
+use super::show;
 use crate::args::{self, Common};
-use crate::console::{self, BOLD, DIM, DOUBTFUL, Failure, GOOD, count};
+use crate::console::{self, BOLD, DOUBTFUL, Failure, GOOD, count};
 use crate::grid::Grid;
 use crate::search::SearchArgs;
 
@@ -54,10 +55,7 @@ impl Args {
         if !spied.proved {
             console::warn("some wins are not proved the cheapest; --json and -o give each one's bound");
         }
-        if let Some(file) = &chart {
-            file.draw(&spied.chart())?;
-            console::wrote(file);
-        }
+        args::draw(chart, || Ok(spied.chart()))?;
         sink.show(&spied, || describe_field(&spied, self.top.get()))
     }
 }
@@ -107,10 +105,7 @@ fn describe_field(spied: &SpiedField, top: usize) -> String {
     let mut text = format!("{BOLD}Soldiers needed to beat {}{BOLD:#}\n\n{costs}", count(all, "entry", "entries"));
     text += &format!("\n  The greedy rule overpays against {}.\n", count(spied.overpaid, "entry", "entries"));
     text += &format!("\n{BOLD}The dearest, and plans that beat them{BOLD:#}\n\n{}", list(&spied.dearest(top)));
-    if all > top {
-        text += &format!("\n{DIM}And {} more: --top {all} prints them.{DIM:#}\n", all - top);
-    }
-    text
+    text + &show::beyond_top(all, top)
 }
 
 fn list(entries: &[&SpiedEntry]) -> Grid {

@@ -8,7 +8,7 @@ use riddler::blotto::{self, Amount, Tournament};
 use super::entries::FieldArgs;
 use super::show;
 use crate::args::{self, Common};
-use crate::console::{self, BOLD, DIM, Failure, count};
+use crate::console::{BOLD, Failure, count};
 
 /// Play all against all, and rank the entries
 #[derive(clap::Args)]
@@ -34,10 +34,7 @@ impl Args {
         let sink = common.sink(&self.field.files)?;
         let heatmap = args::picture(self.heatmap.as_ref(), &self.field.files)?;
         let tournament = blotto::tournament(&self.field.load()?)?;
-        if let Some(file) = &heatmap {
-            file.draw(&tournament.heatmap(self.clip)?)?;
-            console::wrote(file);
-        }
+        args::draw(heatmap, || tournament.heatmap(self.clip))?;
         sink.show(&tournament, || describe(&tournament, self.top.get()))
     }
 }
@@ -45,9 +42,6 @@ impl Args {
 fn describe(tournament: &Tournament, top: usize) -> String {
     let all = tournament.standings.len();
     let table = show::standings(&tournament.standings[..top.min(all)]);
-    let mut text = format!("{BOLD}Standings of {}{BOLD:#}\n\n{table}", count(all, "entry", "entries"));
-    if all > top {
-        text += &format!("\n{DIM}And {} more: --top {all} prints them.{DIM:#}\n", all - top);
-    }
-    text
+    let text = format!("{BOLD}Standings of {}{BOLD:#}\n\n{table}", count(all, "entry", "entries"));
+    text + &show::beyond_top(all, top)
 }

@@ -4,7 +4,7 @@ use std::path::{Path, is_separator};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use riddler::{Batch, DecodeOptions, Format, Input, Outcome};
+use riddler::{Batch, BatchOutcome, DecodeOptions, FileFormat, Input};
 
 use crate::args::Common;
 use crate::console::{self, Failure, count};
@@ -21,7 +21,7 @@ pub fn run(images: &[Input], options: &DecodeOptions, overlays: Option<&Path>, c
         let message = "several pictures need a folder for their tables; give -o FOLDER".into();
         return Err(Failure::Error { message, status: 2 });
     };
-    let batch = Batch::new(folder).with_format(if common.json { Format::Json } else { Format::Csv });
+    let batch = Batch::new(folder).with_format(if common.json { FileFormat::Json } else { FileFormat::Csv });
     let batch = overlays.into_iter().fold(batch, Batch::with_overlays);
     let bar = progress_bar(images.len());
     let report = batch.decode(images, options, |outcomes| advance(&bar, outcomes));
@@ -49,7 +49,7 @@ fn progress_bar(pictures: usize) -> ProgressBar {
     ProgressBar::with_draw_target(Some(pictures as u64), ProgressDrawTarget::hidden()).with_style(style)
 }
 
-fn advance(bar: &ProgressBar, outcomes: &[Outcome]) {
+fn advance(bar: &ProgressBar, outcomes: &[BatchOutcome]) {
     bar.suspend(|| outcomes.iter().for_each(tell));
     if bar.is_hidden() && bar.elapsed() > PATIENCE {
         // It draws only if standard error is a terminal.
@@ -58,7 +58,7 @@ fn advance(bar: &ProgressBar, outcomes: &[Outcome]) {
     bar.inc(1);
 }
 
-fn tell(outcome: &Outcome) {
+fn tell(outcome: &BatchOutcome) {
     outcome.remark.iter().for_each(|remark| console::note(format_args!("{}: {remark}", outcome.image)));
     let image = super::title(&outcome.image, outcome.place.as_deref());
     if let (Some(output), Some(summary)) = (&outcome.output, &outcome.summary) {

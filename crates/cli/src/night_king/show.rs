@@ -1,6 +1,8 @@
 //! The Night King's results as people read them.
 
-use riddler::night_king::{Bin, Chance, Needed, Odds, Outcomes, Side, Simulation, Table, formula, grouped, percent};
+use riddler::night_king::{
+    Chance, Needed, Odds, Outcomes, Side, Simulation, SurvivorBin, Table, formula, grouped, percent,
+};
 
 use crate::console::{BOLD, DIM, DOUBTFUL, GOOD};
 use crate::grid::Grid;
@@ -70,7 +72,7 @@ fn histogram(outcomes: &Outcomes) -> String {
     let tallest = bins.iter().map(|bin| bin.probability).fold(0.0, f64::max);
     let mut grid = Grid::new();
     grid.cells(["Winner", "Survivors"]).bar().cells(["Chance", ""]);
-    for Bin { survivors, probability, .. } in bins {
+    for SurvivorBin { survivors, probability, .. } in bins {
         let (winner, ends) = match survivors.into_inner() {
             (from @ ..0, to) => ("dead", [-from, -to]),
             (from, to) => ("living", [from, to]),

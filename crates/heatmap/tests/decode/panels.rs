@@ -101,7 +101,7 @@ fn by_range() -> Hints {
 
 /// The left and top edge of each panel's bar.
 fn bars(panels: &[Panel]) -> Vec<[f64; 2]> {
-    let edges = panels.iter().map(|panel| panel.reading.as_ref().unwrap().bar.as_ref().unwrap().edges);
+    let edges = panels.iter().map(|panel| panel.reading.as_ref().unwrap().bar.as_ref().unwrap().bar_box);
     edges.map(|edges| [edges[0].round(), edges[1].round()]).collect()
 }
 

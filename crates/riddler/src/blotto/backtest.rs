@@ -1,13 +1,13 @@
 //! Where each way of planning would have finished.
 
 use riddler_blotto::{self as game, Control, Method, Plan, PlanOptions};
-use riddler_chart::{Canvas, Color, Layer, Plot};
+use riddler_chart::{Color, Layer, Plot};
 use riddler_table::Csv;
 use serde::Serialize;
 
 use super::planning::{fields, skipped};
 use super::{Entries, Skipped, castle_titles};
-use crate::{Error, Report};
+use crate::{Chart, Error, Report};
 
 /// Each round after the first, planned by every method from the rounds before it.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -103,7 +103,7 @@ fn describe(method: Method) -> (&'static str, Color) {
 
 impl Backtest {
     /// A bar for each method in each round, as long as the share of the field that finished ahead of it.
-    pub fn chart(&self) -> Canvas {
+    pub fn chart(&self) -> Chart {
         let width = 0.8 / self.methods.len() as f64;
         let plot = Plot::new("Where each method would have finished")
             .with_note("Each plan is chosen from the earlier rounds alone. Shorter bars are better.")
@@ -119,7 +119,7 @@ impl Backtest {
             let name = format!("{}: {:.1}%", summary.description, 100.0 * summary.mean_share);
             Layer::bars(self.rounds.iter().map(bar), describe(summary.method).1).named(name)
         });
-        layers.fold(plot, Plot::with).to_canvas(1100, 560)
+        Chart(layers.fold(plot, Plot::with).to_canvas(1100, 560))
     }
 }
 

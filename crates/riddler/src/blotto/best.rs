@@ -1,6 +1,6 @@
 //! The best plan against a field.
 
-use riddler_blotto::{self as game, BestOptions, Control, Plan, Record};
+use riddler_blotto::{self as game, BestOptions, Candidate, Control, Plan, Record};
 use riddler_table::Csv;
 use serde::Serialize;
 
@@ -9,19 +9,6 @@ use crate::{Error, Report};
 
 /// So many entries play one another in a fraction of a second.
 const QUICK_ROUND_ROBIN: usize = 20_000;
-
-/// A plan and how it fares.
-#[derive(Debug, Clone, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Candidate {
-    /// The plan.
-    pub plan: Plan,
-    /// Its wars against the entries.
-    #[serde(flatten)]
-    pub record: Record,
-    /// Wins + ties/2, or points if they rank the entries.
-    pub score: f64,
-}
 
 /// The best plan found, and what is proved about it.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -54,7 +41,6 @@ pub struct Best {
 pub fn best(entries: &Entries, options: &BestOptions, control: &Control) -> Result<Best, Error> {
     let field = entries.field();
     let found = game::best(field, options, control).map_err(|cause| entries.error(cause))?;
-    let candidate = |game::Candidate { plan, record, score, .. }| Candidate { plan, record, score };
     let has_time = field.len() <= QUICK_ROUND_ROBIN || !control.is_stopped();
     Ok(Best {
         rank: has_time.then(|| game::score(&found.plan, field)).transpose()?.map(|placing| placing.rank),
@@ -65,7 +51,7 @@ pub fn best(entries: &Entries, options: &BestOptions, control: &Control) -> Resu
         proved: found.proved,
         entries: field.len(),
         boxes: found.boxes,
-        top: found.top.into_iter().map(candidate).collect(),
+        top: found.top,
         skipped: entries.skipped().to_vec(),
     })
 }

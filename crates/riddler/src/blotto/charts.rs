@@ -3,9 +3,10 @@
 use riddler_blotto::RankBy;
 use riddler_chart::{Canvas, Color, Figure, Layer, Panels, Plot};
 
+use super::bins::{Bin, Bins, tallest};
 use super::insight::{CastleInsight, Insight, Scores, View};
 use super::score::{CastleScore, Score};
-use super::spread::{Bin, Bins, Counts, tallest};
+use super::spread::Counts;
 
 const WIDTH: u32 = 1100;
 const PLOT_HEIGHT: u32 = 380;

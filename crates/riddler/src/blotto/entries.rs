@@ -4,7 +4,7 @@ mod pool;
 
 use std::sync::Arc;
 
-use riddler_blotto::{self as game, Amount, Field};
+use riddler_blotto::{self as game, Amount, Field, Plan};
 use serde::Serialize;
 
 use super::RuleOptions;
@@ -41,6 +41,19 @@ pub struct Skipped {
     pub line: usize,
     /// What is wrong with it.
     pub reason: String,
+}
+
+/// A valid entry, and where it came from.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Entry {
+    /// Its position among the data rows of the pooled files.
+    pub row: usize,
+    /// Its name, if its file gives one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    /// Its plan.
+    pub plan: Plan,
 }
 
 /// The valid entries of one or more files, and the rows that were skipped.
@@ -114,6 +127,12 @@ impl Entries {
     /// The name of the entry at this index of the field, if its file gives one.
     pub(crate) fn name(&self, index: usize) -> Option<&str> {
         self.names.get(index)?.as_deref()
+    }
+
+    /// The entry at this index of the field.
+    pub(super) fn entry(&self, index: usize) -> Entry {
+        let plan = self.field.get(index).unwrap_or_default().into();
+        Entry { row: self.row(index), name: self.name(index).map(Into::into), plan }
     }
 
     /// Refuses a skipped row, for work in which a missing entry would falsify all the others.

@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 
 use riddler_blotto::{self as game, Amount, Control, EquilibriumOptions, Plan, RankBy, Rules, WeightedPlan};
-use riddler_chart::{Canvas, Color, Figure, Layer, Panels, Plot};
+use riddler_chart::{Color, Figure, Layer, Panels, Plot};
 use riddler_table::Csv;
 use serde::Serialize;
 
-use super::spread::{Bin, Bins, Counts, tallest};
+use super::bins::{Bin, Bins, tallest};
+use super::spread::Counts;
 use super::{RuleOptions, castle_titles};
-use crate::{Error, Report};
+use crate::{Chart, Error, Report};
 
 /// The chart counts chances in parts of this many.
 const PARTS: f64 = 1e9;
@@ -96,7 +97,7 @@ impl CastleMix {
 
 impl Equilibrium {
     /// Draws each castle's distribution of forces.
-    pub fn chart(&self) -> Canvas {
+    pub fn chart(&self) -> Chart {
         let most = self.castles.iter().map(|castle| castle.counts().quantile(1.0)).fold(0.0, f64::max);
         let bins = Bins::new([0.0, most], BARS, self.rules.step().to_f64());
         let aim = if self.rules.rank_by() == RankBy::Points { "points" } else { "wins" };
@@ -106,7 +107,7 @@ impl Equilibrium {
         let panels = Panels::new(title, self.castles.iter().map(|castle| castle.panel(bins)))
             .with_note(format!("Bars are {} wide. The dashed line is the mean.", bins.width()))
             .with_labels("Soldiers", "Chance (%)");
-        Figure::new(1100).with_panels(panels).to_canvas()
+        Chart(Figure::new(1100).with_panels(panels).to_canvas())
     }
 }
 

@@ -1,13 +1,13 @@
 //! What a field looks like: where its soldiers go, what soldiers earn against it, and how its scores are spread.
 
 use riddler_blotto::{self as game, Amount, Field, Force, RankBy};
-use riddler_chart::Canvas;
 use riddler_table::Csv;
 use serde::Serialize;
 
-use super::spread::{Bin, Bins, Counts, Spread};
+use super::bins::{Bin, Bins};
+use super::spread::{Counts, Spread};
 use super::{Entries, Skipped, charts};
-use crate::{Error, Report};
+use crate::{Chart, Error, Report};
 
 const SCORE_BINS: usize = 20;
 const SAMPLE_FORCES: usize = 12;
@@ -128,8 +128,8 @@ impl Insight {
     }
 
     /// Draws the views that were asked for, one above another.
-    pub fn chart(&self) -> Canvas {
-        charts::insight(self)
+    pub fn chart(&self) -> Chart {
+        Chart(charts::insight(self))
     }
 
     /// About a dozen round forces over the range that the field uses, for a short table of points.

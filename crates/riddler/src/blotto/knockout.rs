@@ -1,24 +1,11 @@
 //! A seeded knock-out.
 
-use riddler_blotto::{self as game, Plan, Seeding};
+use riddler_blotto::{self as game, Seeding};
 use riddler_table::Csv;
 use serde::Serialize;
 
-use super::{Entries, Skipped};
+use super::{Entries, Entry, Skipped};
 use crate::{Error, Report};
-
-/// An entry of a knock-out.
-#[derive(Debug, Clone, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Seed {
-    /// Its position among the data rows.
-    pub row: usize,
-    /// Its name, if the file gives one.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub name: Option<String>,
-    /// Its plan.
-    pub plan: Plan,
-}
 
 /// One war of a knock-out. The higher seed comes first, and goes on unless it loses.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -40,11 +27,11 @@ pub struct Pairing {
 pub struct Knockout {
     /// The rows of the two finalists, the higher seed first. A lone entry is the only one.
     #[serde(rename = "final")]
-    pub finalists: Vec<usize>,
+    pub final_rows: Vec<usize>,
     /// The winner's row.
     pub winner: usize,
     /// The entries, top seed first.
-    pub seeds: Vec<Seed>,
+    pub seeds: Vec<Entry>,
     /// The wars of each round, from the top of the bracket down, without the byes.
     pub rounds: Vec<Vec<Pairing>>,
     /// The rows that hold no valid entry.
@@ -54,12 +41,7 @@ pub struct Knockout {
 /// Plays the standard single-elimination bracket, with byes for the top seeds.
 pub fn knockout(entries: &Entries, seeding: Seeding) -> Result<Knockout, Error> {
     let bracket = game::knockout(entries.field(), seeding).map_err(|cause| entries.error(cause))?;
-    let seed = |&index: &usize| Seed {
-        row: entries.row(index),
-        name: entries.name(index).map(Into::into),
-        plan: entries.field().get(index).unwrap_or_default().into(),
-    };
-    let seeds: Vec<Seed> = bracket.seeds.iter().map(seed).collect();
+    let seeds: Vec<Entry> = bracket.seeds.iter().map(|&index| entries.entry(index)).collect();
     let pairing = |war: &game::Pairing| Pairing {
         seeds: war.seeds.map(|seed| seed + 1),
         rows: war.seeds.map(|seed| seeds[seed].row),
@@ -68,8 +50,8 @@ pub fn knockout(entries: &Entries, seeding: Seeding) -> Result<Knockout, Error> 
     };
     let rounds: Vec<Vec<Pairing>> = bracket.rounds.iter().map(|round| round.iter().map(pairing).collect()).collect();
     let winner = seeds[bracket.winner].row;
-    let finalists = rounds.iter().flatten().last().map_or(vec![winner], |war| war.rows.to_vec());
-    Ok(Knockout { finalists, winner, seeds, rounds, skipped: entries.skipped().to_vec() })
+    let final_rows = rounds.iter().flatten().last().map_or(vec![winner], |war| war.rows.to_vec());
+    Ok(Knockout { final_rows, winner, seeds, rounds, skipped: entries.skipped().to_vec() })
 }
 
 impl Report for Knockout {

@@ -3,6 +3,7 @@
 mod advice;
 mod backtest;
 mod best;
+mod bins;
 mod charts;
 mod columns;
 mod duel;
@@ -27,24 +28,26 @@ mod tournament;
 use riddler_table::Csv;
 
 pub use backtest::{Backtest, Finish, MethodSummary, TestedRound, backtest};
-pub use best::{Best, Candidate, best};
+pub use best::{Best, best};
+pub use bins::Bin;
 pub use duel::{Duel, duel};
-pub use elimination::{Elimination, Finisher, elimination};
-pub use entries::{Entries, FileOptions, Skipped};
+pub use elimination::{Elimination, EliminationStanding, elimination};
+pub use entries::{Entries, Entry, FileOptions, Skipped};
 pub use equilibrium::{CastleMix, Equilibrium, equilibrium};
 pub use insight::{CastleInsight, Insight, Scores, View, insight};
-pub use knockout::{Knockout, Pairing, Seed, knockout};
+pub use knockout::{Knockout, Pairing, knockout};
 pub use planning::{Advice, plan};
 pub use random::{Random, random};
 pub(crate) use resolve::resolve_with;
 pub use resolve::{OpenCell, RecordCheck, Resolution, ResolveOptions, resolve};
-pub use riddler_blotto::WeightedPlan;
+/// Why a [`Plan`], [`Rules`] or a [`Field`] can't be made. It converts to [`crate::Error`].
+pub use riddler_blotto::Error as GameError;
 pub use riddler_blotto::{Amount, BestOptions, Field, Plan, RankBy, Record, Rules, Status, Style, TiedCastle};
 pub use riddler_blotto::{Basis, Format, Method, PlanOptions, Prospect, Weights};
-pub use riddler_blotto::{CastleRecord, Force, Seeding};
+pub use riddler_blotto::{Candidate, CastleRecord, Force, Seeding, WeightedPlan};
 pub use rules::RuleOptions;
 pub use score::{CastleScore, Score, score};
-pub use spread::{Bin, Spread};
+pub use spread::Spread;
 pub use spy::{CheapestWin, SpiedEntry, SpiedField, WorstCase, cheapest_win, cheapest_wins, worst_case};
 pub use tournament::{SharedPlan, Standing, Tournament, tournament};
 

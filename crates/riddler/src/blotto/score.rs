@@ -1,12 +1,11 @@
 //! One plan against a field.
 
 use riddler_blotto::{self as game, Amount, CastleRecord, Plan, Record};
-use riddler_chart::Canvas;
 use riddler_table::Csv;
 use serde::Serialize;
 
 use super::{Entries, RECORD_TITLES, Skipped, castle_titles, charts, write_record};
-use crate::{Error, Report};
+use crate::{Chart, Error, Report};
 
 /// How one castle went for a plan.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
@@ -67,8 +66,8 @@ pub fn score(plan: &Plan, entries: &Entries) -> Result<Score, Error> {
 
 impl Score {
     /// Draws how each castle went, and the wars that each decided.
-    pub fn chart(&self) -> Canvas {
-        charts::castles(self)
+    pub fn chart(&self) -> Chart {
+        Chart(charts::castles(self))
     }
 
     /// The same result, with a row for each castle as its table.

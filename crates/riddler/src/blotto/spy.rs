@@ -1,13 +1,12 @@
 //! The spy: the fewest soldiers that beat a known plan, each entry of a field, or any enemy at all.
 
 use riddler_blotto::{self as game, Amount, Control, Plan};
-use riddler_chart::Canvas;
 use riddler_table::Csv;
 use serde::Serialize;
 
 use super::spread::{Counts, Spread};
 use super::{Entries, RuleOptions, Skipped, castle_titles, charts};
-use crate::{Error, Report};
+use crate::{Chart, Error, Report};
 
 /// How many soldiers beat any enemy whose plan is known.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -147,8 +146,8 @@ fn costs(entries: &[SpiedEntry]) -> [Counts; 2] {
 
 impl SpiedField {
     /// Draws the spread of costs, the cheapest wins beside the greedy ones.
-    pub fn chart(&self) -> Canvas {
-        charts::costs(&costs(&self.entries))
+    pub fn chart(&self) -> Chart {
+        Chart(charts::costs(&costs(&self.entries)))
     }
 
     /// The entries that are dearest to beat, dearest first.

@@ -5,12 +5,11 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use riddler_blotto::{self as game, Amount, Field, Plan, Record};
-use riddler_chart::Canvas;
 use riddler_table::Csv;
 use serde::{Serialize, Serializer};
 
 use super::{Entries, RECORD_TITLES, Skipped, castle_titles, heatmap, write_record};
-use crate::{Error, Report};
+use crate::{Chart, Error, Report};
 
 /// An entry's plan, read from the field where it lies, so that standings take no second copy of a large field. It
 /// derefs, displays and serialises as a [`Plan`] does.
@@ -103,8 +102,8 @@ pub fn tournament(entries: &Entries) -> Result<Tournament, Error> {
 impl Tournament {
     /// Draws a row for each entry, best first, and a column for each castle. Counts from `clip` up share the deepest
     /// colour; by default only the largest count has it.
-    pub fn heatmap(&self, clip: Option<Amount>) -> Result<Canvas, Error> {
-        heatmap::draw(&self.standings, clip)
+    pub fn heatmap(&self, clip: Option<Amount>) -> Result<Chart, Error> {
+        heatmap::draw(&self.standings, clip).map(Chart)
     }
 }
 

@@ -3,7 +3,10 @@
 use riddler_table::Table;
 use serde_json::Value;
 
+use crate::error::quoted;
 use crate::{Error, Input};
+
+const SEPARATORS: [char; 3] = ['\t', ',', ';'];
 
 /// A label for each row, or for each column.
 #[derive(Debug, Clone, serde::Deserialize)]
@@ -49,13 +52,35 @@ fn from_file(bytes: &[u8]) -> Result<Vec<String>, String> {
     if let Ok(array) = serde_json::from_str::<Vec<Value>>(&text) {
         return Ok(array.iter().map(|item| item.as_str().map_or_else(|| item.to_string(), String::from)).collect());
     }
-    match text.split(['\n', '\r']).filter(|line| !line.trim().is_empty()).collect::<Vec<_>>()[..] {
+    match text.split(['\n', '\r']).filter(|line| !line.chars().all(is_padding)).collect::<Vec<_>>()[..] {
         [] => Err("it holds no labels".into()),
         [line] => {
-            Ok(['\t', ',', ';'].map(|mark| split(line, mark)).into_iter().max_by_key(Vec::len).unwrap_or_default())
+            let line = line.trim_end_matches(is_padding);
+            Ok(SEPARATORS.map(|mark| split(line, mark)).into_iter().max_by_key(Vec::len).unwrap_or_default())
         }
-        ref lines => Ok(lines.iter().map(|line| unquoted(line)).collect()),
+        ref lines => from_lines(lines),
     }
+}
+
+/// What empty cells leave around a label.
+fn is_padding(letter: char) -> bool {
+    letter.is_whitespace() || SEPARATORS.contains(&letter)
+}
+
+/// A label on each line. A comma or semicolon is part of a label unless every line has one; a tab never is.
+fn from_lines(lines: &[&str]) -> Result<Vec<String>, String> {
+    for mark in SEPARATORS {
+        let rows: Vec<Vec<String>> = lines.iter().map(|line| split(line, mark)).collect();
+        let parts_columns = mark == '\t' || rows.iter().all(|row| row.len() > 1);
+        let is_wide = |row: &Vec<String>| row.iter().filter(|cell| !cell.is_empty()).count() > 1;
+        if let Some(wide) = rows.iter().position(is_wide).filter(|_| parts_columns) {
+            return Err(format!(
+                "it has more than one column, as in {}; keep only the labels, and put any that holds {mark:?} in double quotes",
+                quoted(lines[wide])
+            ));
+        }
+    }
+    Ok(lines.iter().map(|line| unquoted(line.trim_matches(is_padding))).collect())
 }
 
 fn from_sheet(sheet: &Table) -> Result<Vec<String>, String> {
@@ -100,6 +125,10 @@ mod tests {
         let utf16: Vec<u8> = format!("\u{feff}{lines}").encode_utf16().flat_map(u16::to_le_bytes).collect();
         let texts = [
             lines,
+            "New York,\n\"Rome, Italy\",\n5\" café,\n,\n",
+            "New York,\nRome, Italy\n5\" café",
+            ";New York;;\n;Rome, Italy;;\n;5\" café;;",
+            "New York,\"Rome, Italy\",5\" café,\n,,,\n",
             "New York\n\"Rome, Italy\"\n\"5\"\" café\"",
             "New York, \"Rome, Italy\",5\" café\n",
             "New York\tRome, Italy\t5\" café",
@@ -108,5 +137,13 @@ mod tests {
         for file in texts.map(str::as_bytes).into_iter().chain([&utf16[..]]) {
             assert_eq!(from_file(file).unwrap(), ["New York", "Rome, Italy", "5\" café"]);
         }
+    }
+
+    #[test]
+    fn a_second_column_is_refused() {
+        for file in ["a,1\nb,2", "a;\nb;note", "a\nb\tnote", "\"a, b\",1\nc,2"] {
+            assert!(from_file(file.as_bytes()).unwrap_err().contains("more than one column"), "{file}");
+        }
+        assert_eq!(from_file(b"\"a,1\"\n\"b,2\"").unwrap(), ["a,1", "b,2"]);
     }
 }

@@ -15,14 +15,14 @@ mod words;
 use riddler_chart::Canvas;
 use riddler_heatmap::{self as heatmap, Bar, Cell, Hints, Reading, Topic};
 
-pub use batch::{Batch, BatchReport, Outcome};
+pub use batch::{Batch, BatchOutcome, BatchReport};
 pub use document::{Document, PagePicture};
 pub use labels::Labels;
 pub use options::DecodeOptions;
 pub use panels::{Panel, Panels};
 
 use crate::known::Known;
-use crate::{Error, Input};
+use crate::{Chart, Error, Input};
 use axis::{Axis, AxisOptions};
 use document::Backdrop;
 use options::Choice;
@@ -140,7 +140,7 @@ impl Decoded {
     pub fn summary(&self) -> String {
         let edges = |edges: [f64; 4]| edges.map(|edge| to_hundredths(edge).to_string()).join(",");
         let log = self.reading.calibration.log;
-        let bar = self.bar().map(|bar| format!(", bar at {}; bar: {}", edges(bar.edges), describe_bar(bar, log)));
+        let bar = self.bar().map(|bar| format!(", bar at {}; bar: {}", edges(bar.bar_box), describe_bar(bar, log)));
         let (rows, cols, grid) = (counted(self.rows(), "row"), counted(self.cols(), "column"), edges(self.grid_box()));
         let grid = self.dpi().map_or(grid.clone(), |dpi| format!("{grid} ({dpi} dpi)"));
         format!("{rows} by {cols} at {grid}{}; scale set by {}", bar.unwrap_or_default(), self.scale())
@@ -173,9 +173,13 @@ impl Decoded {
     }
 
     /// Draws what was found on the picture, beside the picture redrawn from the answer and the calibration.
-    pub fn overlay(&self) -> Canvas {
+    pub fn overlay(&self) -> Chart {
         // A page that was drawn once can be drawn again.
-        self.backdrop.picture().map_or_else(|_| Canvas::new(1, 1), |picture| overlay::draw(&picture, &self.reading))
+        Chart(
+            self.backdrop
+                .picture()
+                .map_or_else(|_| Canvas::new(1, 1), |picture| overlay::draw(&picture, &self.reading)),
+        )
     }
 }
 

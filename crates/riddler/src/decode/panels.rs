@@ -8,7 +8,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::document::{Findings, Found, PageReading};
 use super::{Decoded, Decoder, Document, counted, to_hundredths};
-use crate::{Error, ErrorKind, Format, Input, Output, Report};
+use crate::{Error, ErrorKind, FileFormat, Input, Output, Report};
 
 /// The heatmaps of a picture or PDF. As a table, each has a heading, or in the long form its page and panel.
 #[derive(Debug, Clone, serde::Serialize)]
@@ -141,7 +141,7 @@ impl Panels {
     /// A file for each heatmap that was read, named after `file`: `table.csv` gives `table.panel2.csv`, or
     /// `table.page4.panel2.csv` if there are several pages. None may be one of `inputs`.
     pub fn outputs(&self, file: &Output, inputs: &[Input]) -> Result<Vec<(&Decoded, Output)>, Error> {
-        let formats = [Format::DATA, Format::PICTURES].concat();
+        let formats = [FileFormat::DATA, FileFormat::PICTURES].concat();
         let read = self.panels.iter().filter_map(|panel| Some((panel, panel.decoded.as_ref().ok()?)));
         read.map(|(panel, decoded)| Ok((decoded, Output::new(tagged(file, panel), &formats, inputs)?))).collect()
     }

@@ -172,7 +172,7 @@ fn cell_side(reading: &Reading) -> f64 {
 fn shrink(mut reading: Reading, zoom: f64) -> Reading {
     reading.row_edges.iter_mut().chain(&mut reading.col_edges).flatten().for_each(|edge| *edge /= zoom);
     if let Some(bar) = &mut reading.bar {
-        bar.edges.iter_mut().chain(bar.ticks.iter_mut().map(|tick| &mut tick.at)).for_each(|place| *place /= zoom);
+        bar.bar_box.iter_mut().chain(bar.ticks.iter_mut().map(|tick| &mut tick.at)).for_each(|place| *place /= zoom);
     }
     reading
 }

@@ -57,7 +57,12 @@ impl From<&Bar> for BarJson {
             .iter()
             .map(|tick| TickJson { at: to_hundredths(tick.at), value: tick.value, label: tick.label.clone() })
             .collect();
-        Self { r#box: bar.edges.map(to_hundredths), vertical: bar.vertical, ticks, multiplier: bar.multiplier.clone() }
+        Self {
+            r#box: bar.bar_box.map(to_hundredths),
+            vertical: bar.vertical,
+            ticks,
+            multiplier: bar.multiplier.clone(),
+        }
     }
 }
 

@@ -20,7 +20,9 @@ mod words;
 
 pub use needed::{Needed, needed};
 pub use odds::{Likelihood, Odds, odds};
-pub use outcomes::{Bin, Outcomes, Side, outcomes};
+pub use outcomes::{Outcomes, Side, SurvivorBin, outcomes};
+/// Why a [`Chance`] or an army can't be read. It converts to [`crate::Error`].
+pub use riddler_attrition::Error as BattleError;
 pub use riddler_attrition::{Chance, parse_army};
 pub use simulate::{Simulation, simulate};
 pub use table::{Row, Table, table};

@@ -45,7 +45,7 @@ pub enum Side {
 /// Neighbouring outcomes, all won by one side.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
-pub struct Bin {
+pub struct SurvivorBin {
     /// Their survivors, counting the dead as negative.
     pub survivors: RangeInclusive<i64>,
     /// The chance of any of them.
@@ -73,7 +73,7 @@ impl Outcomes {
 
     /// A side's wins in about `most` bins of a round width, without the rarest at either end. It is empty if the
     /// side has less than one chance in 10,000.
-    pub fn histogram(&self, side: Side, most: u32) -> Vec<Bin> {
+    pub fn histogram(&self, side: Side, most: u32) -> Vec<SurvivorBin> {
         self.bulk(side).map(|bulk| self.bins(side, &bulk, bin_width(&bulk, most))).unwrap_or_default()
     }
 
@@ -89,17 +89,17 @@ impl Outcomes {
     }
 
     /// The bins of a side's wins that touch `window`. They count from one survivor: 1 to 10, 11 to 20 and so on.
-    pub(super) fn bins(&self, side: Side, window: &RangeInclusive<i64>, width: i64) -> Vec<Bin> {
+    pub(super) fn bins(&self, side: Side, window: &RangeInclusive<i64>, width: i64) -> Vec<SurvivorBin> {
         let place = |survivors: i64| (survivors - i64::from(side == Side::Living)).div_euclid(width);
         let shown = place(*window.start())..=place(*window.end());
-        let mut bins: Vec<Bin> = Vec::new();
+        let mut bins: Vec<SurvivorBin> = Vec::new();
         for (survivors, probability) in self.won_by(side).filter(|outcome| shown.contains(&place(outcome.0))) {
             match bins.last_mut().filter(|bin| place(*bin.survivors.end()) == place(survivors)) {
                 Some(bin) => {
                     bin.survivors = *bin.survivors.start()..=survivors;
                     bin.probability += probability;
                 }
-                None => bins.push(Bin { survivors: survivors..=survivors, probability }),
+                None => bins.push(SurvivorBin { survivors: survivors..=survivors, probability }),
             }
         }
         bins

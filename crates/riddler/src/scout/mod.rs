@@ -55,7 +55,7 @@ pub fn scout(image: &Input, options: &ScoutOptions, control: &Control) -> Result
     let decoded = decode_with(image, known.as_ref(), &hints(options)?)?;
     let rules = options.rules.rules(Some(decoded.cols()))?;
     let clip = match decoded.clip() {
-        Some(clip) => count(clip, &rules)?,
+        Some(clip) => nearest_count(clip, &rules)?,
         None => [rules.enemy_soldiers(), rules.step()].into_iter().sum(),
     };
     let capped = Entries::from(capped_field(&decoded, clip, rules).map_err(|error| error.about(image))?);
@@ -82,7 +82,7 @@ fn hints(options: &ScoutOptions) -> Result<DecodeOptions, Error> {
 }
 
 /// The count nearest to a value that was read: whole, or in the rules' steps if they are finer.
-fn count(value: f64, rules: &Rules) -> Result<Amount, game::Error> {
+fn nearest_count(value: f64, rules: &Rules) -> Result<Amount, game::Error> {
     let step = rules.step().to_f64().min(1.0);
     format!("{:.9}", (value.max(0.0) / step).round() * step).parse()
 }
@@ -99,7 +99,7 @@ fn capped_field(decoded: &Decoded, clip: Amount, rules: Rules) -> Result<Field, 
             Error::input(format!("row {row}: {cause}")).with_help("see what was read with `riddler decode --overlay`")
         };
         let soldiers = |cell: &Cell| match cell.value.filter(|_| cell.flag != Some(Flag::OffScale)) {
-            Some(value) => Ok(count(value, &rules)?.min(clip)),
+            Some(value) => Ok(nearest_count(value, &rules)?.min(clip)),
             None => Err(unusable("a cell is missing, or its colour is off the scale".into())),
         };
         let plan = cells.iter().map(soldiers).collect::<Result<Plan, Error>>()?;
@@ -116,7 +116,7 @@ fn score_range(plan: &Plan, resolution: &Resolution) -> Result<[f64; 2], Error> 
         let largest = plans.iter().map(|plan| plan.iter().copied().sum()).max().unwrap_or_default();
         let mut field = Field::new(resolution.field.rules().clone().with_enemy_soldiers(largest));
         plans.iter().try_for_each(|plan| field.push(plan))?;
-        game::score(plan, &field).map(|placing| field.rules().score(&placing.record))
+        game::record(plan, &field).map(|record| field.rules().score(&record))
     };
     Ok([score(|cell| cell.high)?, score(|cell| cell.low)?])
 }

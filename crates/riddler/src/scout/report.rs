@@ -1,17 +1,15 @@
 //! A scouted contest as one page that needs no other file, no script and no network.
 
-use riddler_chart::Canvas;
-
 use super::Scouted;
 use super::html::{data, each, image, table, text};
 use crate::blotto::{self, Entries, Standing, Status};
-use crate::{Error, Report};
+use crate::{Chart, Error, Report};
 
 impl Scouted {
     /// The picture, its overlay, the recovered field, the standings, the best plan and the charts, as a page of HTML.
     pub fn to_html(&self) -> Result<String, Error> {
         let entries = Entries::from(self.resolution.field.clone());
-        let chart = |canvas: Canvas, description| Ok::<_, Error>(image("image/svg+xml", canvas.to_svg()?, description));
+        let chart = |chart: Chart, description| Ok::<_, Error>(image("image/svg+xml", chart.to_svg()?, description));
         let (name, warnings) = (text(&self.name), &self.resolution.warnings);
         let warnings = if warnings.is_empty() {
             String::new()
@@ -43,7 +41,7 @@ impl Scouted {
             picture = image("image/png", self.decoded.picture()?.png, "The contest's picture"),
             overlay = image(
                 "image/png",
-                self.decoded.overlay().to_png(1.0)?,
+                self.decoded.overlay().to_scaled_png(1.0)?,
                 "What was found in the picture, and its redrawing"
             ),
         ))

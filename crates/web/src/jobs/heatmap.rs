@@ -64,7 +64,7 @@ fn table(decoded: &Decoded) -> Result<Value, Refusal> {
 }
 
 fn layout(decoded: &Decoded) -> Value {
-    let bar = decoded.bar().map(|bar| json!({ "box": bar.edges, "vertical": bar.vertical }));
+    let bar = decoded.bar().map(|bar| json!({ "box": bar.bar_box, "vertical": bar.vertical }));
     json!({ "box": decoded.grid_box(), "row_edges": decoded.row_edges(), "col_edges": decoded.col_edges(), "bar": bar })
 }
 

@@ -9,7 +9,7 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 use hyper::body::Bytes;
-use riddler::{Canvas, Control};
+use riddler::{Chart, Control};
 use serde_json::Value;
 
 use crate::files::Files;
@@ -61,6 +61,6 @@ fn typed<T: FromStr<Err: Display>>(field: &str, text: &str) -> Result<T, Refusal
     text.trim().parse().map_err(|cause| Refusal::unusable(format!("{field}: {cause}")))
 }
 
-fn svg(chart: &Canvas) -> Result<String, Refusal> {
+fn svg(chart: &Chart) -> Result<String, Refusal> {
     chart.to_svg().map_err(Refusal::unusable)
 }

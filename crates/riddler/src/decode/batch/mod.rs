@@ -2,32 +2,24 @@
 
 mod budget;
 mod names;
+mod run;
 
-use std::collections::{HashMap, HashSet};
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, mpsc};
-use std::{fs, thread};
+use std::sync::mpsc;
+use std::thread;
 
 use riddler_table::Csv;
 use serde::{Serialize, Serializer};
 
-use super::{Decoder, Document, Panel, document};
-use crate::input::plainly;
-use crate::{DecodeOptions, Error, ErrorKind, Format, Input, Output, Report};
-use budget::Budget;
-
-/// Two of the largest pictures, or one ordinary one for each of many cores.
-const PIXELS_AT_ONCE: u64 = 100_000_000;
-/// An overlay takes about as much memory as a picture of this size.
-const OVERLAY_PIXELS: u64 = 4_000_000;
+use crate::{DecodeOptions, Error, ErrorKind, FileFormat, Input, Report};
+use run::Run;
 
 /// Where the tables of many pictures go. `figure.png` gives `figure.csv`, and the overlay `figure.overlay.png`.
 /// Of several heatmaps in one file each has its own, such as `figure.panel2.csv` or `paper.page4.panel1.csv`.
 #[derive(Debug, Clone)]
 pub struct Batch {
     folder: PathBuf,
-    format: Format,
+    format: FileFormat,
     overlays: Option<PathBuf>,
 }
 
@@ -36,7 +28,7 @@ pub struct Batch {
 #[non_exhaustive]
 pub struct BatchReport {
     /// In the order given, with one for each heatmap of a file that has several.
-    pub pictures: Vec<Outcome>,
+    pub pictures: Vec<BatchOutcome>,
     /// How many of them have an error.
     pub failed: usize,
 }
@@ -44,7 +36,7 @@ pub struct BatchReport {
 /// What became of one picture, or of one of its heatmaps.
 #[derive(Debug, Clone, Default, Serialize)]
 #[non_exhaustive]
-pub struct Outcome {
+pub struct BatchOutcome {
     /// The picture's name.
     pub image: String,
     /// The heatmap's page, from 1, if the file was read that far.
@@ -75,11 +67,11 @@ pub struct Outcome {
 impl Batch {
     /// CSV files in a folder, which is made if need be.
     pub fn new(folder: impl Into<PathBuf>) -> Self {
-        Self { folder: folder.into(), format: Format::Csv, overlays: None }
+        Self { folder: folder.into(), format: FileFormat::Csv, overlays: None }
     }
 
-    /// Writes the tables in another of [`Format::DATA`].
-    pub fn with_format(self, format: Format) -> Self {
+    /// Writes the tables in another of [`FileFormat::DATA`].
+    pub fn with_format(self, format: FileFormat) -> Self {
         Self { format, ..self }
     }
 
@@ -94,7 +86,7 @@ impl Batch {
         &self,
         images: &[Input],
         options: &DecodeOptions,
-        mut done: impl FnMut(&[Outcome]),
+        mut done: impl FnMut(&[BatchOutcome]),
     ) -> Result<BatchReport, Error> {
         let run = Run::new(self, images, options)?;
         let mut pictures = vec![Vec::new(); images.len()];
@@ -118,106 +110,6 @@ impl Batch {
     }
 }
 
-/// A batch under way.
-struct Run<'a> {
-    batch: &'a Batch,
-    decoder: Decoder,
-    images: &'a [Input],
-    names: Vec<String>,
-    /// The names in lower case.
-    taken: HashSet<String>,
-    /// The inputs by their true paths, and under `None` those that have none.
-    inputs: HashMap<Option<PathBuf>, &'a Input>,
-    waiting: Mutex<std::ops::Range<usize>>,
-    budget: Budget,
-}
-
-impl<'a> Run<'a> {
-    fn new(batch: &'a Batch, images: &'a [Input], options: &'a DecodeOptions) -> Result<Self, Error> {
-        let decoder = Decoder::load(options)?;
-        let folders = || batch.overlays.iter().chain([&batch.folder]);
-        folders().try_for_each(|folder| check_folder(folder))?;
-        folders().try_for_each(|folder| make_folder(folder))?;
-        let true_path = |path: &Path| fs::canonicalize(path).unwrap_or_else(|_| path.into());
-        let inputs = images.iter().chain(options.inputs()).map(|input| (input.file().map(true_path), input)).collect();
-        let (waiting, budget) = (Mutex::new(0..images.len()), Budget::new(PIXELS_AT_ONCE));
-        let names = names::distinct(images);
-        let taken = names.iter().map(|name| name.to_lowercase()).collect();
-        Ok(Self { batch, decoder, images, names, taken, inputs, waiting, budget })
-    }
-
-    /// Does the next picture. The queue stays locked until there is room for it, so only one file waits in memory.
-    fn next(&self) -> Option<(usize, Vec<Outcome>)> {
-        let mut waiting = self.waiting.lock().ok()?;
-        let index = waiting.next()?;
-        let image = &self.images[index];
-        let bytes = image.read();
-        let _share = self.budget.take(bytes.as_deref().map_or(0, |bytes| self.weight(bytes)));
-        drop(waiting);
-        let ended = catch_unwind(AssertUnwindSafe(|| self.decode(index, &bytes?)));
-        let ended = ended.unwrap_or_else(|_| Err(image.error("reading it met a fault in Riddler")));
-        let failure = |error| vec![Outcome { image: image.to_string(), error: Some(error), ..Outcome::default() }];
-        Some((index, ended.unwrap_or_else(failure)))
-    }
-
-    fn weight(&self, bytes: &[u8]) -> u64 {
-        let pixels = catch_unwind(|| document::pixels_at_once(bytes)).unwrap_or(0);
-        pixels.max(bytes.len() as u64 / 8) + self.batch.overlays.as_ref().map_or(0, |_| OVERLAY_PIXELS)
-    }
-
-    fn decode(&self, index: usize, bytes: &[u8]) -> Result<Vec<Outcome>, Error> {
-        let (image, name) = (&self.images[index], &self.names[index]);
-        let found = self.decoder.decode(&Document::from_bytes(image, bytes)?)?;
-        let is_alone = found.panels.len() == 1;
-        let save = |panel: &Panel| {
-            let mut outcome = Outcome { image: image.to_string(), ..Outcome::default() };
-            (outcome.page, outcome.panel, outcome.place) = (Some(panel.page), Some(panel.panel), panel.place());
-            let name = if is_alone { name.clone() } else { names::of_panel(name, &panel.tag(), &self.taken) };
-            outcome.error = self.save(panel, &name, &mut outcome).err();
-            outcome
-        };
-        let mut outcomes: Vec<Outcome> = found.panels.iter().map(save).collect();
-        outcomes[0].remark = found.remark();
-        Ok(outcomes)
-    }
-
-    fn save(&self, panel: &Panel, name: &str, outcome: &mut Outcome) -> Result<(), Error> {
-        let Batch { folder, format, overlays } = self.batch;
-        let table = self.output(folder.join(format!("{name}.{}", format.extension())), Format::DATA)?;
-        let decoded = panel.decoded.as_ref().map_err(Error::clone)?;
-        (outcome.summary, outcome.warnings) = (Some(decoded.summary()), decoded.warnings());
-        table.save(decoded)?;
-        outcome.output = Some(table.path().into());
-        if let Some(folder) = overlays {
-            let overlay = self.output(folder.join(format!("{name}.overlay.png")), Format::PICTURES)?;
-            overlay.draw(&decoded.overlay())?;
-            outcome.overlay = Some(overlay.path().into());
-        }
-        Ok(())
-    }
-
-    /// Holds the file against the inputs that it could be: to open them all for each output would take quadratic time.
-    fn output(&self, path: PathBuf, formats: &[Format]) -> Result<Output, Error> {
-        let suspects = [fs::canonicalize(&path).ok(), None].map(|key| self.inputs.get(&key).copied());
-        Output::new(path, formats, suspects.into_iter().flatten())
-    }
-}
-
-/// A new folder called `table.csv` is a slip.
-fn check_folder(folder: &Path) -> Result<(), Error> {
-    let is_named = |format: &Format| folder.extension().is_some_and(|own| own.eq_ignore_ascii_case(format.extension()));
-    if !folder.is_dir() && Format::DATA.iter().chain(Format::PICTURES).any(is_named) {
-        let cause = "each picture gets a file of its own";
-        return Err(Error::usage(cause).about(folder.display()).with_help("name a folder for them"));
-    }
-    Ok(())
-}
-
-fn make_folder(folder: &Path) -> Result<(), Error> {
-    let failure = |cause| Error::output(format!("can't make the folder: {}", plainly(&cause))).about(folder.display());
-    fs::create_dir_all(folder).map_err(failure)
-}
-
 fn as_path<S: Serializer>(path: &Option<PathBuf>, serializer: S) -> Result<S::Ok, S::Error> {
     path.as_deref().map(Path::to_string_lossy).serialize(serializer)
 }
@@ -229,7 +121,7 @@ fn as_message<S: Serializer>(error: &Option<Error>, serializer: S) -> Result<S::
 impl Report for BatchReport {
     fn write_table(&self, table: &mut Csv) {
         table.texts(["image", "output", "warnings", "error", "page", "panel"]).end_row();
-        for Outcome { image, output, warnings, error, page, panel, .. } in &self.pictures {
+        for BatchOutcome { image, output, warnings, error, page, panel, .. } in &self.pictures {
             table.texts([image]).texts([output.as_deref().map(Path::to_string_lossy).unwrap_or_default()]);
             table.texts([warnings.join("; "), error.as_ref().map(Error::to_string).unwrap_or_default()]);
             table.texts([page, panel].map(|number| number.map(|number| number.to_string()).unwrap_or_default()));

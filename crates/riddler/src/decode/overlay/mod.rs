@@ -90,9 +90,9 @@ fn draw_grid(canvas: &mut Canvas, reading: &Reading, frame: Frame) {
 
 /// The values stand on the grid's side of the bar, since the printed ones that they should match are on the other.
 fn draw_bar(canvas: &mut Canvas, bar: &Bar, grid: [f64; 4], frame: Frame) {
-    canvas.outline(frame.around(bar.edges), Stroke::new(FOUND, 1.5));
+    canvas.outline(frame.around(bar.bar_box), Stroke::new(FOUND, 1.5));
     let (along, across) = if bar.vertical { (1, 0) } else { (0, 1) };
-    let sides = [bar.edges[across], bar.edges[across + 2]];
+    let sides = [bar.bar_box[across], bar.bar_box[across + 2]];
     let grid_is_after = grid[across] + grid[across + 2] > sides[0] + sides[1];
     let mut last = f64::INFINITY;
     for (tick, label) in bar.ticks.iter().zip(tick_values(bar)) {
@@ -133,7 +133,7 @@ fn notes(reading: &Reading) -> Vec<Text> {
         |words: String, color: Color| notes.extend(wrap(&words).into_iter().map(|line| line.with_color(color)));
     add(format!("Grid: {}, in cells of {cell_width:.2} × {cell_height:.2} pixels", corners(grid)), FOUND);
     if let Some(bar) = &reading.bar {
-        add(format!("Bar: {}", corners(bar.edges)), TICK);
+        add(format!("Bar: {}", corners(bar.bar_box)), TICK);
         add(format!("Labels: {}", describe_bar(bar, reading.calibration.log)), TICK);
     }
     add(format!("Scale: {}", reading.calibration.source), Color::INK);

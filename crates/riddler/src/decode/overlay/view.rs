@@ -36,7 +36,7 @@ impl View {
     pub fn redrawn(&self, reading: &Reading) -> Self {
         let mut view = self.clone();
         view.pixels.as_flattened_mut().iter_mut().for_each(|level| *level = 255 - (255 - *level) / 4);
-        if let Some([x0, y0, x1, y1]) = reading.bar.as_ref().map(|bar| bar.edges) {
+        if let Some([x0, y0, x1, y1]) = reading.bar.as_ref().map(|bar| bar.bar_box) {
             view.paint(&self.span([x0, x1]), &self.span([y0, y1]), |x, y, _| self.pixels[y * self.width + x]);
         }
         for (index, cell) in reading.cells.iter().enumerate() {

@@ -2,12 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use riddler_chart::{Canvas, Color, Layer, Plot};
+use riddler_chart::{Color, Layer, Plot};
 
 use super::{HEIGHT, MAX_SERIES, Ranges, WIDTH, check_series, duels};
-use crate::Error;
 use crate::night_king::contour::Contour;
 use crate::night_king::{Chance, grouped, percent};
+use crate::{Chart, Error};
 
 const COLORS: [Color; MAX_SERIES] = [
     Color::BLUE,
@@ -21,7 +21,7 @@ const COLORS: [Color; MAX_SERIES] = [
 ];
 
 /// The army needed for one chance against each number of dead, and the best quadratic if it fits them.
-pub fn needed(ranges: &Ranges, duel: &Chance, chance: &Chance) -> Result<Canvas, Error> {
+pub fn needed(ranges: &Ranges, duel: &Chance, chance: &Chance) -> Result<Chart, Error> {
     let dead = ranges.dead_or(100)?;
     let contour = Contour::new(&dead, duel, chance)?;
     let title = format!("The living needed for a chance of {}", percent(chance.to_f64()));
@@ -34,11 +34,11 @@ pub fn needed(ranges: &Ranges, duel: &Chance, chance: &Chance) -> Result<Canvas,
         plot = plot.with(Layer::line(curve, Color::ORANGE).named(format!("Best fit: {formula}")));
     }
     let points = Layer::points(contour.points(), Color::BLUE).with_size(radius(&contour)).named("Fewest living");
-    Ok(plot.with(points).to_canvas(WIDTH, HEIGHT))
+    Ok(Chart(plot.with(points).to_canvas(WIDTH, HEIGHT)))
 }
 
 /// The same for up to 8 chances at once.
-pub fn contours(ranges: &Ranges, duel: &Chance, chances: &[Chance]) -> Result<Canvas, Error> {
+pub fn contours(ranges: &Ranges, duel: &Chance, chances: &[Chance]) -> Result<Chart, Error> {
     check_series(chances.len(), "chances")?;
     let dead = ranges.dead_or(40)?;
     let (mut plot, mut step) = (axes("The living needed for each chance".to_owned(), &dead, ranges), 1);
@@ -55,7 +55,7 @@ pub fn contours(ranges: &Ranges, duel: &Chance, chances: &[Chance]) -> Result<Ca
     }
     let note =
         format!("{} Dots are the fewest living. A line is a quadratic that fits them.{}", duels(duel), sampling(step));
-    Ok(plot.with_note(note).to_canvas(WIDTH, HEIGHT + 60))
+    Ok(Chart(plot.with_note(note).to_canvas(WIDTH, HEIGHT + 60)))
 }
 
 fn axes(title: String, dead: &RangeInclusive<u64>, ranges: &Ranges) -> Plot {

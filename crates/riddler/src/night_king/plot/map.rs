@@ -4,19 +4,19 @@ use std::ops::RangeInclusive;
 
 use rayon::prelude::*;
 use riddler_attrition::Battle;
-use riddler_chart::{Canvas, Color, Layer, Plot, Shading};
+use riddler_chart::{Color, Layer, Plot, Shading};
 
 use super::{HEIGHT, Ranges, WIDTH, duels};
-use crate::Error;
 use crate::night_king::contour::Contour;
 use crate::night_king::{Chance, grouped};
+use crate::{Chart, Error};
 
 const MAX_COLUMNS: u64 = 180;
 const MAX_ROWS: u64 = 160;
 const MAX_LIVING: u128 = 10u128.pow(18);
 
 /// The chance that the living win as a colour, by dead and living, and the curve where it reaches 50%.
-pub fn map(ranges: &Ranges, duel: &Chance) -> Result<Canvas, Error> {
+pub fn map(ranges: &Ranges, duel: &Chance) -> Result<Chart, Error> {
     let dead = ranges.dead_or(40)?;
     let even = Contour::new(&dead, duel, &Chance::even())?;
     let living = ranges.living.clone().unwrap_or_else(|| 1..=usual_living(&even, *dead.end()));
@@ -34,7 +34,7 @@ pub fn map(ranges: &Ranges, duel: &Chance) -> Result<Canvas, Error> {
         .with_y_range(bottom, top)
         .with_shading(shading(&dead, &living, duel)?);
     let plot = if even.armies.is_empty() { plot } else { plot.with(curve.named("Fewest living for 50%")) };
-    Ok(plot.to_canvas(WIDTH, HEIGHT + 40))
+    Ok(Chart(plot.to_canvas(WIDTH, HEIGHT + 40)))
 }
 
 /// Leaves as much room above the curve's end as below it.

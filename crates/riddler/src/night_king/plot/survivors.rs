@@ -2,12 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use riddler_chart::{Canvas, Color, Figure, Layer, Plot};
+use riddler_chart::{Color, Figure, Layer, Plot};
 
 use super::{HEIGHT, WIDTH, check_order, check_series, duels};
-use crate::Error;
 use crate::night_king::outcomes::bin_width;
-use crate::night_king::{self, Bin, Chance, Outcomes, Side, grouped};
+use crate::night_king::{self, Chance, Outcomes, Side, SurvivorBin, grouped};
+use crate::{Chart, Error};
 
 const MAX_BARS: u32 = 320;
 const STACKED_HEIGHT: u32 = 320;
@@ -16,7 +16,7 @@ const LOPSIDED: i64 = 15;
 
 /// Who remains after each of up to 8 battles, given as `[dead, living]`, with its chance and mean. By default the
 /// axis of survivors holds all but the rarest outcomes.
-pub fn outcomes(battles: &[[u64; 2]], survivors: Option<RangeInclusive<i64>>, duel: &Chance) -> Result<Canvas, Error> {
+pub fn outcomes(battles: &[[u64; 2]], survivors: Option<RangeInclusive<i64>>, duel: &Chance) -> Result<Chart, Error> {
     check_series(battles.len(), "battles")?;
     check_order(survivors.as_ref(), "--survivors")?;
     let survivors = survivors.map(|range| *range.start().max(&-i64::MAX)..=*range.end().max(&-i64::MAX));
@@ -27,7 +27,7 @@ pub fn outcomes(battles: &[[u64; 2]], survivors: Option<RangeInclusive<i64>>, du
         plots.extend(windows.iter().map(|window| histogram(&outcomes, window, duel)));
     }
     let height = if plots.len() == 1 { HEIGHT } else { STACKED_HEIGHT };
-    Ok(plots.into_iter().fold(Figure::new(WIDTH), |figure, plot| figure.with_plot(plot, height)).to_canvas())
+    Ok(Chart(plots.into_iter().fold(Figure::new(WIDTH), |figure, plot| figure.with_plot(plot, height)).to_canvas()))
 }
 
 /// One range for both sides, or one for each.
@@ -58,7 +58,7 @@ fn histogram(outcomes: &Outcomes, window: &RangeInclusive<i64>, duel: &Chance) -
     plot.with_y_range(0.0, if tallest > 1e-290 { 106.0 * tallest } else { 1.0 })
 }
 
-fn bar(bin: &Bin, gap: f64) -> ([f64; 2], [f64; 2]) {
+fn bar(bin: &SurvivorBin, gap: f64) -> ([f64; 2], [f64; 2]) {
     let (left, right) = (*bin.survivors.start() as f64 - 0.5, *bin.survivors.end() as f64 + 0.5);
     ([left + gap, right - gap], [0.0, 100.0 * bin.probability])
 }

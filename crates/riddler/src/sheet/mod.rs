@@ -1,16 +1,18 @@
 //! A user's table, parted into titles, header and data.
 
+mod rows;
+
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use riddler_table::{Row, Table};
 
 use crate::{Error, Input, titles};
+use rows::{are_known, count_numbers, count_words, has_known_titles, is_blank, is_data, is_units, is_word, titles_of};
+pub(crate) use rows::{counts_castles, is_missing};
 
 /// How many rows from the top show a table's layout.
 pub(crate) const SAMPLE_ROWS: usize = 1000;
-const UNITS: [&str; 5] = ["soldiers", "troops", "units", "count", "%"];
-const PLACEHOLDERS: [&str; 10] = ["", "?", "-", "–", "—", "na", "n/a", "#n/a", "nan", "null"];
 
 /// A table, and the input that errors in it should name.
 pub(crate) struct Sheet<'a> {
@@ -83,10 +85,6 @@ impl<'a> Sheet<'a> {
 
     /// Passes a row of units under the header, such as `(soldiers)`, or Markdown's rule: it is no entry, so it has no row number.
     fn pass_units(&mut self) {
-        let is_unit = |cell: &str| {
-            cell.starts_with(['(', '[']) || cell.contains("---") || UNITS.contains(&cell.to_lowercase().as_str())
-        };
-        let is_units = |row: Row| row.cells().all(|cell| is_missing(cell) || is_unit(cell)) && count_words(row) > 0;
         let next = self.numbered_rows().find(|(rows, _)| *rows > self.head && !self.titles.is_empty());
         self.head = next.filter(|(_, row)| is_units(*row)).map_or(self.head, |(rows, _)| rows);
     }
@@ -193,59 +191,4 @@ impl Census {
     pub(crate) fn is_numeric(&self) -> bool {
         2 * self.numbers >= self.rows
     }
-}
-
-fn is_blank(row: Row) -> bool {
-    row.cells().all(str::is_empty)
-}
-
-/// Whether a cell is empty, or stands for nothing.
-pub(crate) fn is_missing(cell: &str) -> bool {
-    PLACEHOLDERS.iter().any(|placeholder| cell.eq_ignore_ascii_case(placeholder))
-}
-
-fn is_word(row: Row, column: usize) -> bool {
-    !is_missing(row.cell(column)) && row.number(column).is_none()
-}
-
-fn count_words(row: Row) -> usize {
-    (0..row.width()).filter(|&column| is_word(row, column)).count()
-}
-
-fn count_numbers(row: Row) -> usize {
-    (0..row.width()).filter(|&column| row.number(column).is_some()).count()
-}
-
-/// Whether a row is data, if perhaps mistyped, in a table whose rows hold `usual` numbers.
-fn is_data(row: Row, usual: usize) -> bool {
-    let (numbers, words) = (count_numbers(row), count_words(row));
-    // Spaces part "Castle 1 Castle 2" into words and numbers.
-    let names_castles = row.cells().filter(|cell| cell.eq_ignore_ascii_case("castle")).count() >= 2;
-    let fills_a_row = 2 * numbers > usual || numbers > 0 && numbers + words >= usual;
-    (words == 0 || fills_a_row) && !names_castles && !has_known_titles(row)
-}
-
-fn titles_of(row: Row) -> Vec<String> {
-    row.cells().map(|cell| cell.trim_start_matches("# ").to_lowercase()).collect()
-}
-
-fn has_known_titles(row: Row) -> bool {
-    let titles = titles_of(row);
-    let castles = titles.iter().filter_map(|title| titles::castle_number(title)).count();
-    let is_numbered = || counts_castles(row).is_some() && titles.iter().any(|title| titles::is_usual(title));
-    titles.iter().any(|title| title == "row") || castles >= count_numbers(row).max(2) || is_numbered()
-}
-
-fn are_known(titles: &[String]) -> bool {
-    let castles = titles.iter().filter_map(|title| titles::castle_number(title)).count();
-    castles >= 2 || titles.iter().any(|title| title == "row")
-}
-
-/// A row's numbers, if they are 1, 2, 3... or 0, 1, 2... in some order, as the castles' titles may be.
-pub(crate) fn counts_castles(row: Row) -> Option<Vec<u32>> {
-    let columns = (0..row.width()).filter(|&column| row.number(column).is_some());
-    let mut numbers: Vec<u32> = columns.map(|column| row.digits(column)).collect::<Option<_>>()?;
-    numbers.sort_unstable();
-    let counts = numbers.iter().zip(*numbers.first()?.min(&1)..).all(|(&number, count)| number == count);
-    (counts && numbers.len() >= 2).then_some(numbers)
 }
