@@ -86,6 +86,28 @@ impl Rect {
     }
 }
 
+/// A rectangle whose edges may lie within pixels.
+pub(crate) type Area = Both<[f64; 2]>;
+
+impl Area {
+    pub fn extent(self, way: Direction) -> f64 {
+        self[way][1] - self[way][0]
+    }
+
+    pub fn widened(self, sideways: f64, upright: f64) -> Self {
+        Self { x: [self.x[0] - sideways, self.x[1] + sideways], y: [self.y[0] - upright, self.y[1] + upright] }
+    }
+
+    /// The bounds of both.
+    pub fn joined(self, other: Self) -> Self {
+        Both::from_fn(|way| [self[way][0].min(other[way][0]), self[way][1].max(other[way][1])])
+    }
+
+    pub fn overlaps(self, other: Self) -> bool {
+        Direction::BOTH.into_iter().all(|way| self[way][0] < other[way][1] && other[way][0] < self[way][1])
+    }
+}
+
 /// The pixels whose centres lie between two positions, within `limit`.
 pub(crate) fn pixels_between(from: f64, to: f64, limit: &Range<usize>) -> Range<usize> {
     let clamp = |position: f64| (position.round() as usize).clamp(limit.start, limit.end);

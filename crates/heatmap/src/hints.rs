@@ -1,6 +1,6 @@
 //! What the user knows about a picture.
 
-use crate::geometry::{Both, Direction};
+use crate::geometry::{Area, Both, Direction};
 use crate::{Colormap, Error, Picture};
 
 /// What you know about a picture. Each hint replaces one automatic step, and none is needed when the picture holds
@@ -8,8 +8,8 @@ use crate::{Colormap, Error, Picture};
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Hints {
     pub(crate) count: Both<Option<usize>>,
-    pub(crate) grid_box: Option<Both<[f64; 2]>>,
-    pub(crate) bar_box: Option<Both<[f64; 2]>>,
+    pub(crate) grid_box: Option<Area>,
+    pub(crate) bar_box: Option<Area>,
     pub(crate) range: Option<[f64; 2]>,
     pub(crate) ticks: Vec<f64>,
     pub(crate) log: bool,

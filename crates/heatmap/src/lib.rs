@@ -28,6 +28,7 @@ mod lattice;
 mod layout;
 mod paint;
 mod panels;
+mod patches;
 mod picture;
 mod reading;
 mod scale;

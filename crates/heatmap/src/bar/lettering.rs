@@ -6,7 +6,7 @@ use super::ColourBar;
 use super::glyphs::{Glyph, Sheet, Side};
 use super::labels::Labels;
 use super::ticks::Ticks;
-use crate::geometry::{Both, Direction};
+use crate::geometry::{Area, Both, Direction};
 use crate::stats;
 use crate::text::{self, Guess, Patch, Turn};
 
@@ -20,7 +20,7 @@ pub(super) struct Lettering {
     /// The readings of each, best first; none where nothing is written.
     pub guesses: Vec<Vec<Guess>>,
     /// The pixels that each one covers.
-    pub areas: Vec<Option<Both<[f64; 2]>>>,
+    pub areas: Vec<Option<Area>>,
     /// The height of a digit.
     pub size: f64,
     /// Whether most of them run into the picture's edge, and so may have lost characters.

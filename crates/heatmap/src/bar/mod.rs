@@ -23,7 +23,7 @@ mod view;
 use std::ops::Range;
 
 use crate::colour::Rgb;
-use crate::geometry::{Both, Direction};
+use crate::geometry::{Area, Direction};
 use crate::stats::Curve;
 use crate::{Error, Hints, Picture, Tick};
 pub(crate) use search::find_all;
@@ -32,7 +32,7 @@ use view::View;
 /// A colour bar. A *distance* is in pixels from its bottom or left edge.
 pub(crate) struct ColourBar {
     /// Its outer edges, without its arrows.
-    pub edges: Both<[f64; 2]>,
+    pub edges: Area,
     /// The direction that it runs in.
     pub way: Direction,
     /// Its colours in order of distance, free of ticks and frame: one for each pixel, or for each step.

@@ -2,10 +2,9 @@
 
 use super::ColourBar;
 use super::view::{INK, View};
-use crate::geometry::{Both, Direction};
+use crate::geometry::{Area, Both, Direction, Rect, Table};
+use crate::patches;
 use crate::text::{self, Guess, Multiplier, Patch, Turn};
-
-type Area = Both<[f64; 2]>;
 
 /// What is written at a bar's top or right end.
 pub(super) enum Note {
@@ -21,19 +20,19 @@ pub(super) enum Note {
 /// `labels` are the areas of the labels that were read, and `size` is the height of their digits.
 pub(super) fn find(view: View, bar: &ColourBar, labels: &[Area], size: f64) -> Note {
     let end = end_of(bar, labels, size);
-    let taken: Vec<Area> = labels.iter().map(|&area| widened(area, 0.6, 0.6)).collect();
+    let taken: Vec<Area> = labels.iter().map(|&area| area.widened(0.6, 0.6)).collect();
     let ink = |x: i32, y: i32| {
         let pixel = Both { x: [f64::from(x) + 0.5; 2], y: [f64::from(y) + 0.5; 2] };
-        if taken.iter().any(|&area| overlap(area, pixel)) { 0.0 } else { view.shade(x, y) }
+        if taken.iter().any(|&area| area.overlaps(pixel)) { 0.0 } else { view.shade(x, y) }
     };
-    let is_text = |word: &Area| (0.6 * size..2.2 * size).contains(&extent(word, Direction::Y));
-    let is_there = |word: &Area| overlap(*word, end) && extent(word, Direction::X) > 1.3 * size;
+    let is_text = |word: &Area| (0.6 * size..2.2 * size).contains(&word.extent(Direction::Y));
+    let is_there = |word: &Area| word.overlaps(end) && word.extent(Direction::X) > 1.3 * size;
     let read = |word: Area| {
-        let (span, middle) = (widened(word, 1.0, 0.0).x, word.y[0].midpoint(word.y[1]));
-        let size = size.min(extent(&word, Direction::Y)).max(0.7 * extent(&word, Direction::Y));
+        let (span, middle) = (word.widened(1.0, 0.0).x, word.y[0].midpoint(word.y[1]));
+        let size = size.min(word.extent(Direction::Y)).max(0.7 * word.extent(Direction::Y));
         judge(&text::read(&Patch { turn: Turn::Rightwards, span, middle, size, margin: 0.5 * size }, &ink))
     };
-    let words = words(blots(widened(end, 12.0 * size, 2.0 * size), &ink), size);
+    let words = words(blots(end.widened(12.0 * size, 2.0 * size), &ink), size);
     let mut notes: Vec<Note> = words.into_iter().filter(|word| is_text(word) && is_there(word)).map(read).collect();
     notes.sort_by_key(|note| match note {
         Note::Nothing => 0,
@@ -70,7 +69,7 @@ fn judge(guesses: &[Guess]) -> Note {
 
 /// What a multiplier touches: the space above an upright bar and its labels, or round a flat one's right end.
 fn end_of(bar: &ColourBar, labels: &[Area], size: f64) -> Area {
-    let Both { x, y } = labels.iter().fold(bar.edges, |all, &label| joined(all, label));
+    let Both { x, y } = labels.iter().fold(bar.edges, |all, &label| all.joined(label));
     let arrow = if bar.arrows[1].is_some() { 0.06 * bar.length() } else { 0.0 };
     match bar.way {
         Direction::Y => Both { x, y: [bar.edges.y[0] - arrow - 2.0 * size, bar.edges.y[0] + size] },
@@ -85,50 +84,25 @@ fn end_of(bar: &ColourBar, labels: &[Area], size: f64) -> Area {
 /// The areas of the connected ink in a window.
 fn blots(window: Area, ink: &impl Fn(i32, i32) -> f32) -> Vec<Area> {
     let (left, top) = (window.x[0] as i32, window.y[0] as i32);
-    let (cols, rows) = (extent(&window, Direction::X) as i32, extent(&window, Direction::Y) as i32);
-    let mut inked: Vec<bool> = (0..rows * cols).map(|at| ink(left + at % cols, top + at / cols) > 1.8 * INK).collect();
-    let pixel =
-        |x: i32, y: i32| Both { x: [x, x + 1].map(|x| f64::from(left + x)), y: [y, y + 1].map(|y| f64::from(top + y)) };
-    let mut blots = Vec::new();
-    for start in 0..rows * cols {
-        let (mut open, mut blot) = (vec![(start % cols, start / cols)], None);
-        while let Some((x, y)) = open.pop() {
-            if (0..cols).contains(&x) && (0..rows).contains(&y) && std::mem::take(&mut inked[(y * cols + x) as usize]) {
-                blot = Some(blot.map_or(pixel(x, y), |blot| joined(blot, pixel(x, y))));
-                open.extend((0..9).map(|k| (x + k % 3 - 1, y + k / 3 - 1)));
-            }
-        }
-        blots.extend(blot);
-    }
-    blots
+    let (cols, rows) = (window.extent(Direction::X) as i32, window.extent(Direction::Y) as i32);
+    let items = (0..rows * cols).map(|at| ink(left + at % cols, top + at / cols) > 1.8 * INK).collect();
+    let placed = |Rect { x, y }| Both {
+        x: [x.start, x.end].map(|x| f64::from(left) + x as f64),
+        y: [y.start, y.end].map(|y| f64::from(top) + y as f64),
+    };
+    patches::find(Table { cols: cols as usize, items }, patches::SIDES_AND_CORNERS).into_iter().map(placed).collect()
 }
 
 /// Joins blots that stand side by side, leaving out the bar and whatever else is too large to be characters.
 fn words(mut blots: Vec<Area>, size: f64) -> Vec<Area> {
-    blots.retain(|blot| extent(blot, Direction::Y) < 2.0 * size && extent(blot, Direction::X) < 10.0 * size);
+    blots.retain(|blot| blot.extent(Direction::Y) < 2.0 * size && blot.extent(Direction::X) < 10.0 * size);
     blots.sort_by(|a, b| a.x[0].total_cmp(&b.x[0]));
     let mut words: Vec<Area> = Vec::new();
     for blot in blots {
-        match words.iter_mut().rev().find(|word| overlap(widened(**word, 0.9 * size, 0.0), blot)) {
-            Some(word) => *word = joined(*word, blot),
+        match words.iter_mut().rev().find(|word| word.widened(0.9 * size, 0.0).overlaps(blot)) {
+            Some(word) => *word = word.joined(blot),
             None => words.push(blot),
         }
     }
     words
-}
-
-fn extent(area: &Area, way: Direction) -> f64 {
-    area[way][1] - area[way][0]
-}
-
-fn widened(area: Area, sideways: f64, upright: f64) -> Area {
-    Both { x: [area.x[0] - sideways, area.x[1] + sideways], y: [area.y[0] - upright, area.y[1] + upright] }
-}
-
-fn joined(a: Area, b: Area) -> Area {
-    Both::from_fn(|way| [a[way][0].min(b[way][0]), a[way][1].max(b[way][1])])
-}
-
-fn overlap(a: Area, b: Area) -> bool {
-    Direction::BOTH.into_iter().all(|way| a[way][0] < b[way][1] && b[way][0] < a[way][1])
 }

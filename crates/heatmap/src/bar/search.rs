@@ -8,7 +8,7 @@ use super::strips::{self, Strip};
 use super::view::{self, INK, View, contrast};
 use super::{ColourBar, swatches};
 use crate::colour::{self, Rgb};
-use crate::geometry::{Both, Direction};
+use crate::geometry::{Area, Both, Direction};
 use crate::{Error, Picture, layout, stats};
 
 const MIN_LENGTH: usize = 24;
@@ -18,7 +18,7 @@ const LIKELY: f64 = 0.4;
 const CONVINCING: f64 = 0.8;
 
 /// The bar whose edges the user gave.
-pub(super) fn at(picture: &Picture, edges: Both<[f64; 2]>) -> Result<ColourBar, Error> {
+pub(super) fn at(picture: &Picture, edges: Area) -> Result<ColourBar, Error> {
     for way in Direction::BOTH {
         let [from, to] = edges[way];
         if !(from.is_finite() && to.is_finite() && from + 2.0 <= to) {
@@ -149,7 +149,7 @@ fn with_blank_steps(view: View, bar: ColourBar) -> ColourBar {
 }
 
 /// `arrows` are in the picture's order, top or left first.
-fn read(view: View, edges: Both<[f64; 2]>, mut arrows: [Option<Rgb>; 2]) -> ColourBar {
+fn read(view: View, edges: Area, mut arrows: [Option<Rgb>; 2]) -> ColourBar {
     if view.way == Direction::Y {
         arrows.reverse();
     }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::Picture;
 use crate::colour::{self, Rgb};
-use crate::geometry::{Both, Direction};
+use crate::geometry::{Area, Direction};
 
 /// The contrast with the page from which a pixel is surely drawn on, even amid JPEG's ripples.
 pub(super) const INK: f32 = 30.0;
@@ -19,7 +19,7 @@ pub(super) struct View<'a> {
 
 impl<'a> View<'a> {
     /// Takes the page's colour from beside a bar, which may lie on a panel of its own.
-    pub fn around(picture: &'a Picture, way: Direction, edges: Both<[f64; 2]>) -> Self {
+    pub fn around(picture: &'a Picture, way: Direction, edges: Area) -> Self {
         let view = Self { picture, way, page: Rgb::default() };
         let sides = pixels(edges[way.other()]);
         let lines = [sides.start - 5, sides.start - 3, sides.end + 2, sides.end + 4];

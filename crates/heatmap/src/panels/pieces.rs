@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use crate::geometry::{Both, Direction, Rect, Table};
 use crate::paint::{RIPPLE, SAME_COLOUR, is_rippled, roughness, roughness_around};
-use crate::{Picture, colour, stats};
+use crate::{Picture, colour, patches, stats};
 
 /// Only the largest pieces are kept, which bounds the time on a grid of many separate cells.
 const MAX_PIECES: usize = 3000;
@@ -41,7 +41,7 @@ impl<'a> Sheet<'a> {
             let Rect { x, y } = Both::from_fn(|way| bar[way].start / self.tile..bar[way].end / self.tile);
             y.for_each(|row| open.row_mut(row)[x.clone()].fill(false));
         }
-        let mut pieces: Vec<Rect> = (0..open.items.len()).filter_map(|at| take_patch(&mut open, at)).collect();
+        let mut pieces = patches::find(open, patches::SIDES);
         pieces.sort_by_key(|piece| Reverse(piece.area()));
         pieces.truncate(MAX_PIECES);
         let in_pixels =
@@ -117,25 +117,6 @@ impl<'a> Sheet<'a> {
         }
         seen.len() - 1
     }
-}
-
-/// Clears the patch that a tile belongs to, and gives its bounds.
-fn take_patch(open: &mut Table<bool>, first: usize) -> Option<Rect> {
-    let cols = open.cols;
-    if !open.items[first] {
-        return None;
-    }
-    let tile = |at: usize| Rect { x: at % cols..at % cols + 1, y: at / cols..at / cols + 1 };
-    let (mut bounds, mut stack) = (tile(first), vec![first]);
-    while let Some(at) = stack.pop() {
-        bounds = bounds.union(&tile(at));
-        for next in [at.wrapping_sub(1), at + 1, at.wrapping_sub(cols), at + cols] {
-            if open.items.get_mut(next).is_some_and(std::mem::take) {
-                stack.push(next);
-            }
-        }
-    }
-    Some(bounds)
 }
 
 pub(super) fn is_grey(pixel: [u8; 3]) -> bool {
