@@ -82,6 +82,13 @@ fn a_small_file_cannot_fill_the_memory() {
 }
 
 #[test]
+fn blank_values_are_not_repeated() {
+    let blank =
+        r#"<t:table-row><t:table-cell o:date-value=" " t:number-columns-repeated="999999999999999"/></t:table-row>"#;
+    assert_eq!(lines(&ods(blank), None), Err(Error::Empty));
+}
+
+#[test]
 fn other_archives_are_named() {
     assert_eq!(lines(&archive(&[("a.txt", "1,2")]), None), Err(Error::NotText("a zip archive")));
 }

@@ -121,7 +121,7 @@ impl Walk {
     fn close_cell(&mut self) -> Result<(), Error> {
         let (first, text) = (self.column, self.value.take().unwrap_or_else(|| self.text.trim().to_owned()));
         self.column = first.saturating_add(self.cell_repeats);
-        if !text.is_empty() {
+        if !text.trim().is_empty() {
             self.cells.push((first, self.column - 1, text));
         }
         if self.cells.len() > MAX_COLUMNS { Err(damaged("a row is wider than its sheet")) } else { Ok(()) }
