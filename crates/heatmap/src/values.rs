@@ -21,17 +21,24 @@ pub(crate) fn read(spots: &Table<Option<Spot>>, ramp: &Ramp, scale: &Scale, hint
             fill_clipped(table.row_mut(row), sum, whole);
         }
     }
-    table.map(tidy)
+    table.map(|cell| tidy(cell, scale.log))
 }
 
 /// Drops the digits that a cell's interval makes meaningless.
-fn tidy(cell: &Cell) -> Cell {
+fn tidy(cell: &Cell, log: bool) -> Cell {
     let Some(value) = cell.value else { return *cell };
     let reach = [cell.low, cell.high].into_iter().flatten().map(|end| (end - value).abs()).fold(0.0, f64::max);
     if reach == 0.0 || [cell.value, cell.low, cell.high].iter().flatten().all(|number| number.fract() == 0.0) {
         return *cell;
     }
-    let decimals = (1.3 - reach.min(value.abs().max(reach / 100.0)).log10()).ceil().clamp(-200.0, 200.0) as i32;
+    let mut decimals = (1.3 - reach.min(value.abs().max(reach / 100.0)).log10()).ceil() as i32;
+    if log {
+        // Nothing on a logarithmic scale is 0, so the least number keeps a digit.
+        decimals = decimals.max((0.01 - cell.low.unwrap_or(value).log10()).ceil() as i32);
+    }
+    if !(-200..=200).contains(&decimals) {
+        return *cell;
+    }
     // Dividing by a power of ten, unlike multiplying by its inverse, gives the nearest number to the decimal.
     let shift = |x: f64, by: i32| if by >= 0 { x * 10f64.powi(by) } else { x / 10f64.powi(-by) };
     let cut = |x: f64, round: fn(f64) -> f64| shift(round(shift(x, decimals)), -decimals) + 0.0;
@@ -57,6 +64,9 @@ fn cell(spot: Spot, ramp: &Ramp, scale: &Scale, integer: bool) -> Cell {
         if low != high {
             (low, high) = (low.min(exact.floor()), high.max(exact.ceil()));
             flag = flag.or(Some(Flag::Doubtful));
+        }
+        if scale.log {
+            low = low.max(value.min(1.0));
         }
     }
     let colour = Some(ramp.colour_at(place.position).to_bytes());

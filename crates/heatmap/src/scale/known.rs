@@ -8,13 +8,18 @@ use crate::{Error, Hints};
 /// A position and its true value.
 type Point = (f64, f64);
 
-pub(super) fn calibrate(positions: &Positions, hints: &Hints) -> Result<Scale, Error> {
+/// Refuses known cells that the grid doesn't have.
+pub(super) fn check_places(positions: &Positions, hints: &Hints) -> Result<(), Error> {
     let (rows, cols) = (positions.table.height(), positions.table.cols);
     if let Some(known) = hints.known.iter().find(|known| known.row >= rows || known.col >= cols) {
-        let (row, col) = (known.row + 1, known.col + 1);
+        let (row, col) = (known.row.saturating_add(1), known.col.saturating_add(1));
         let problem = format!("row {row}, column {col} is outside the {rows} x {cols} grid that was found");
         return Err(Error::HintMisfits { flag: "--known", problem });
     }
+    Ok(())
+}
+
+pub(super) fn calibrate(positions: &Positions, hints: &Hints) -> Result<Scale, Error> {
     let too_few = || Error::NoScale("--known needs cells of at least two different colours and values".into());
     let all: Vec<Point> = points(positions, hints).map(|(_, point)| point).collect();
     let rough = Line::fit_robustly(&all, 2.0 * positions.noise).filter(|line| line.slope != 0.0).ok_or_else(too_few)?;

@@ -58,6 +58,7 @@ pub(crate) fn calibrate(
     hints: &Hints,
 ) -> Result<Scale, Error> {
     let (ramp, positions) = (&key.ramp, positions(&key.ramp, spots));
+    known::check_places(&positions, hints)?;
     if let (Origin::Bar(bar), Some(ruler)) = (&key.origin, ruler) {
         let per_pixel = ramp.length() / bar.length();
         let scale =

@@ -241,6 +241,27 @@ fn a_logarithmic_bar() {
 }
 
 #[test]
+fn nothing_on_a_logarithmic_bar_is_rounded_to_zero() {
+    let image = Paper::new(noise(12, 14, 1)).image;
+    for (low, high, integer) in [(1e-90, 1e90, false), (1e-300, 1e-290, false), (0.9, 1.1, true), (0.6, 1e3, true)] {
+        let hints = Hints::default().with_range(low, high).with_log(true).with_integer(integer);
+        for cell in read(image.clone(), &hints).unwrap().cells {
+            assert!(cell.value > Some(0.0) && cell.low <= cell.value, "{cell:?}");
+            assert!(cell.low.is_none_or(|low| low > 0.0), "{cell:?}");
+        }
+    }
+}
+
+#[test]
+fn a_known_cell_outside_the_grid_is_refused_beside_a_bar_too() {
+    let image = Paper::new(noise(12, 14, 1)).image;
+    for (row, col) in [(12, 0), (0, 14), (usize::MAX, usize::MAX)] {
+        let refusal = read(image.clone(), &by_ticks().with_known(row, col, 1.0));
+        assert!(matches!(refusal, Err(Error::HintMisfits { flag: "--known", .. })), "{refusal:?}");
+    }
+}
+
+#[test]
 fn a_cell_in_an_end_s_colour_is_open_ended() {
     let mut table = noise(9, 12, 13);
     table[0][..2].copy_from_slice(&[45.0, 0.0]);
