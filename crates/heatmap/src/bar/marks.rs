@@ -16,6 +16,8 @@ pub(super) struct Mark {
     pub strength: f64,
     /// In pixels, blur included.
     pub width: f64,
+    /// How far it stands out from the bar, in pixels; 1 where that is not known.
+    pub length: f64,
 }
 
 /// The marks outside the bar, on the labels' side.
@@ -37,8 +39,10 @@ fn by_its_tip(side: Side, mark: Mark) -> Mark {
         let is_this = |tip: &Mark| (tip.position - mark.position).abs() < 1.5 && tip.strength > 0.4 * mark.strength;
         peaks(near.start, &ink, 14.0).into_iter().find(is_this)
     };
-    let tip = (1..8).map_while(at_depth).skip(2).min_by(|a, b| a.width.total_cmp(&b.width));
-    tip.filter(|tip| tip.width < mark.width - 0.25).map_or(mark, |tip| Mark { strength: mark.strength, ..tip })
+    let slices: Vec<Mark> = (1..8).map_while(at_depth).collect();
+    let tip = slices.iter().skip(2).min_by(|a, b| a.width.total_cmp(&b.width));
+    let placed = tip.filter(|tip| tip.width < mark.width - 0.25).unwrap_or(&mark);
+    Mark { strength: mark.strength, length: 1.0 + slices.len() as f64, ..*placed }
 }
 
 /// The marks just inside each side of the bar, and those that cross it.
@@ -93,6 +97,7 @@ fn peaks(start: i32, signal: &[f64], least: f64) -> Vec<Mark> {
             position: f64::from(start) + centre + 0.5,
             strength,
             width,
+            length: 1.0,
         })
     };
     let mut marks: Vec<Mark> = (0..signal.len()).filter(is_peak).filter_map(mark).collect();

@@ -13,6 +13,7 @@ pub(super) struct End {
 }
 
 pub(super) fn ends(view: View, strip: &Strip) -> [End; 2] {
+    let strip = &without_text(view, strip);
     let frame = frame_width(view, strip);
     [0, 1].map(|end| {
         arrow(view, strip, end).unwrap_or_else(|| {
@@ -20,6 +21,25 @@ pub(super) fn ends(view: View, strip: &Strip) -> [End; 2] {
             End { position: outer_edge(view, strip, end) - out * frame / 2.0, arrow: None }
         })
     })
+}
+
+/// Takes off a title or a multiplier that compression has joined to an end: uneven ink, and then a line of the page
+/// before the colours set in sharply.
+fn without_text(view: View, strip: &Strip) -> Strip {
+    let [first, last] = [0, 1].map(|end| {
+        let (last, out) = end_of(&strip.along, end);
+        let ink = |depth: i32| contrast(view.core(last - depth * out, &strip.across), view.page);
+        let is_uneven = |depth: i32| {
+            let inner = strip.across.start + 2..strip.across.end - 2;
+            let inks: Vec<f32> = inner.map(|across| view.ink(last - depth * out, across)).collect();
+            inks.windows(2).filter(|pair| (pair[0] > 2.0 * INK) != (pair[1] > 2.0 * INK)).count() >= 4
+        };
+        let is_gap =
+            |&depth: &i32| ink(depth) < INK && (2..6).all(|k| ink(depth + k) > 2.0 * INK && !is_uneven(depth + k));
+        let gap = (4..(strip.along.len() as i32 / 5).min(40)).find(|depth| is_gap(depth) && (0..*depth).any(is_uneven));
+        last - out * gap.unwrap_or(0)
+    });
+    Strip { along: first..last + 1, across: strip.across.clone() }
 }
 
 /// Whether nothing shows where a bar ends, since it fades into the page there.

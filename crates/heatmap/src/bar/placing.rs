@@ -22,7 +22,7 @@ fn centre(span: &[f64; 2]) -> f64 {
 /// The edges of a stepped bar's steps, as marks.
 pub(super) fn step_edges(bar: &ColourBar) -> Vec<Mark> {
     let steps = bar.swatches.iter().filter(|_| bar.stepped);
-    let mark = |distance: f64| Mark { position: bar.position(distance), strength: 1.0, width: 1.0 };
+    let mark = |distance: f64| Mark { position: bar.position(distance), strength: 1.0, width: 1.0, length: 1.0 };
     let is_coarse = bar.swatches.len() <= 24;
     steps.filter(|_| is_coarse).flat_map(|step| step.span).map(mark).collect()
 }
@@ -92,16 +92,16 @@ fn snapping(marks: impl Iterator<Item = Mark>) -> f64 {
     if stats::share(marks, |mark| mark.width < 1.25) > 0.7 { 0.5 } else { 0.0 }
 }
 
-/// The mark by a label. Of several, it is the strong one near the text's centre.
+/// The mark by a label. Of several, it is the long, strong one near the text's centre.
 fn mark_of(way: Direction, span: &[f64; 2], labels: &Labels, marks: &[Mark]) -> Option<Mark> {
     let length = span[1] - span[0];
     let reach = match way {
         Direction::Y => 1.0 + 0.3 * labels.size,
         Direction::X if labels.are_slanted => 4.0 + 0.5 * length,
-        Direction::X => 1.0 + (0.4 * labels.size).max(0.2 * length),
+        Direction::X => 1.0 + (0.4 * labels.size).max(0.3 * length),
     };
     let offset = |mark: &Mark| (mark.position - centre(span)).abs() / reach;
-    let merit = |mark: &Mark| mark.strength * (1.0 - 0.5 * offset(mark));
+    let merit = |mark: &Mark| mark.strength * mark.length.powi(2) * (1.0 - 0.5 * offset(mark));
     marks.iter().filter(|mark| offset(mark) <= 1.0).max_by(|a, b| merit(a).total_cmp(&merit(b))).copied()
 }
 

@@ -150,6 +150,24 @@ fn labels_that_run_together_are_placed_by_the_marks() {
 }
 
 #[test]
+fn a_long_mark_outranks_a_short_one_nearer_to_the_text() {
+    let short = FIFTHS.map(|at| at - 4);
+    let figure = Figure::new(Direction::X, blue_to_orange).text(&short, ACROSS.end + 9);
+    let figure = figure.marks(&short, ACROSS.end..ACROSS.end + 3, BLACK);
+    figure.marks(&FIFTHS, ACROSS.end..ACROSS.end + 6, BLACK).assert_range(&[1.0, 9.0], [0.0, 10.0]);
+}
+
+#[test]
+fn a_title_that_touches_an_end_is_no_part_of_the_bar() {
+    let mut figure = Figure::new(Direction::Y, blue_to_orange).ticks(&FIFTHS);
+    figure.fill(ALONG.end..ALONG.end + 3, ACROSS, [240; 3]);
+    for stroke in ACROSS.step_by(3) {
+        figure.fill(ALONG.end + 3..ALONG.end + 12, stroke..stroke + 2, BLACK);
+    }
+    assert!((figure.bar().unwrap().length() - 200.0).abs() < 1.5);
+}
+
+#[test]
 fn steps_are_swatches() {
     let bar = Figure::new(Direction::Y, five_steps).ticks(&[0, 40, 80, 120, 160, 200]).bar().unwrap();
     let starts: Vec<f64> = bar.swatches.iter().map(|step| step.span[0].round()).collect();

@@ -18,7 +18,7 @@ use crate::{Error, Hints, Picture, Reading, Topic, bar, either_way, layout, read
 #[non_exhaustive]
 pub struct Panel {
     /// The outer edges of its grid in the picture's pixels: left, top, right, bottom.
-    pub edges: [f64; 4],
+    pub grid_box: [f64; 4],
     /// Its table, or why that could not be read.
     pub reading: Result<Reading, Error>,
 }
@@ -30,12 +30,12 @@ pub struct Panel {
 pub fn decode_panels(picture: &Picture, hints: &Hints) -> Result<Vec<Panel>, Error> {
     let job = Job::new(picture, hints)?;
     let Some(survey) = job.several() else {
-        return job.read_one().map(|reading| vec![Panel { edges: reading.grid_box(), reading: Ok(reading) }]);
+        return job.read_one().map(|reading| vec![Panel { grid_box: reading.grid_box(), reading: Ok(reading) }]);
     };
     let panel = |site: &Site| {
         let (reading, Rect { x, y }) = (job.read_site(survey, site), &site.block);
         let found = [x.start, y.start, x.end, y.end].map(|edge| edge as f64);
-        Panel { edges: reading.as_ref().map_or(found, Reading::grid_box), reading }
+        Panel { grid_box: reading.as_ref().map_or(found, Reading::grid_box), reading }
     };
     let panels: Vec<Panel> = survey.sites.iter().map(panel).collect();
     let bad_hint = panels

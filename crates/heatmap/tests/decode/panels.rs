@@ -88,7 +88,7 @@ impl Page {
         let panels = decode_panels(&self.picture(), &by_range()).unwrap();
         assert_eq!(panels.len(), self.heatmaps.len());
         for (panel, (figure, corner)) in panels.iter().zip(&self.heatmaps) {
-            assert!((0..2).all(|at| (panel.edges[at] - f64::from(corner[at])).abs() < 1.5), "{:?}", panel.edges);
+            assert!((0..2).all(|at| (panel.grid_box[at] - f64::from(corner[at])).abs() < 1.5), "{:?}", panel.grid_box);
             figure.assert_read(panel.reading.as_ref().unwrap(), 0.5);
         }
         panels

@@ -170,7 +170,7 @@ impl Backdrop {
 }
 
 pub(super) fn adopt(panels: Vec<heatmap::Panel>) -> Vec<Found> {
-    panels.into_iter().map(|panel| (panel.edges, panel.reading.map_err(blame))).collect()
+    panels.into_iter().map(|panel| (panel.grid_box, panel.reading.map_err(blame))).collect()
 }
 
 pub(super) fn blame(cause: heatmap::Error) -> Error {
