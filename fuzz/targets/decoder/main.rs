@@ -20,7 +20,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     }
     let picture = Picture::from_rgb(image.width(), image.height(), image.into_raw()).unwrap();
     for panel in decode_panels(&picture, &hints).unwrap_or_default() {
-        assert!(panel.edges.iter().all(|edge| edge.is_finite()));
+        assert!(panel.grid_box.iter().all(|edge| edge.is_finite()));
         panel.reading.iter().for_each(check);
     }
 });

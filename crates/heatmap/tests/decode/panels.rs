@@ -145,7 +145,7 @@ fn a_heatmap_that_the_given_bar_does_not_fit_keeps_its_place() {
     let page = two_with_own_bars([BENT, RED_TO_WHITE]);
     let panels = decode_panels(&page.picture(), &by_range().with_bar([215.0, 45.0, 227.0, 195.0])).unwrap();
     assert_eq!(panels.iter().map(|panel| panel.reading.is_ok()).collect::<Vec<_>>(), [true, false]);
-    assert!((panels[1].edges[0] - 300.0).abs() <= 3.0);
+    assert!((panels[1].grid_box[0] - 300.0).abs() <= 3.0);
 }
 
 #[test]
