@@ -9,11 +9,14 @@ pub(crate) const SIDES_AND_CORNERS: &[(isize, isize)] =
 
 /// The bounds of each patch, in the order in which reading meets them.
 pub(crate) fn find(mut marks: Table<bool>, steps: &[(isize, isize)]) -> Vec<Rect> {
-    (0..marks.items.len()).filter_map(|at| marks.items[at].then(|| take(&mut marks, at, steps))).collect()
+    (0..marks.items.len()).filter_map(|at| take(&mut marks, at, steps)).collect()
 }
 
 /// Clears the patch that a mark belongs to, and gives its bounds.
-fn take(marks: &mut Table<bool>, first: usize, steps: &[(isize, isize)]) -> Rect {
+fn take(marks: &mut Table<bool>, first: usize, steps: &[(isize, isize)]) -> Option<Rect> {
+    if !marks.items[first] {
+        return None;
+    }
     let (cols, rows) = (marks.cols, marks.height());
     let (place, first) = (|(x, y)| Rect { x: x..x + 1, y: y..y + 1 }, (first % cols, first / cols));
     let (mut bounds, mut open) = (place(first), vec![first]);
@@ -22,5 +25,5 @@ fn take(marks: &mut Table<bool>, first: usize, steps: &[(isize, isize)]) -> Rect
         let around = steps.iter().map(|&(right, down)| (x.wrapping_add_signed(right), y.wrapping_add_signed(down)));
         open.extend(around.filter(|&(x, y)| x < cols && y < rows && std::mem::take(&mut marks.items[y * cols + x])));
     }
-    bounds
+    Some(bounds)
 }
