@@ -59,10 +59,8 @@ fn cell(spot: Spot, ramp: &Ramp, scale: &Scale, integer: bool) -> Cell {
     let mut flag = doubts.into_iter().find_map(|(holds, flag)| holds.then_some(flag));
     if integer {
         value = exact.round() + 0.0;
-        (low, high) = (low.min(exact - 0.25).ceil() + 0.0, high.max(exact + 0.25).floor() + 0.0);
-        // No whole number, or more than one, may be within reach of the colour.
+        (low, high) = whole_interval(exact, low, high);
         if low != high {
-            (low, high) = (low.min(exact.floor()), high.max(exact.ceil()));
             flag = flag.or(Some(Flag::Doubtful));
         }
         if scale.log {
@@ -84,6 +82,12 @@ fn cell(spot: Spot, ramp: &Ramp, scale: &Scale, integer: bool) -> Cell {
         }
     }
     cell
+}
+
+/// The whole numbers that a cell may be. Unless just the nearest is within reach of its colour, both neighbours count.
+fn whole_interval(exact: f64, low: f64, high: f64) -> (f64, f64) {
+    let (low, high) = (low.min(exact - 0.25).ceil() + 0.0, high.max(exact + 0.25).floor() + 0.0);
+    if low == high && low == exact.round() { (low, high) } else { (low.min(exact.floor()), high.max(exact.ceil())) }
 }
 
 /// What a row lacks of the row sum, if that is more than the errors of its cells explain.
@@ -122,5 +126,17 @@ fn fill_clipped(row: &mut [Cell], sum: f64, whole: bool) {
         rest -= share;
         cell.value = cell.value.map(|value| value + share);
         cell.flag = Some(if count == 1 { Flag::Remainder } else { Flag::Shared });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::whole_interval;
+
+    #[test]
+    fn a_whole_interval_holds_the_nearest_whole_number() {
+        assert_eq!(whole_interval(2.1, 2.05, 2.15), (2.0, 2.0));
+        assert_eq!(whole_interval(2.5, 2.45, 2.55), (2.0, 3.0));
+        assert_eq!(whole_interval(0.6, -0.3, 0.7), (0.0, 1.0));
     }
 }
