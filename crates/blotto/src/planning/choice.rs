@@ -1,5 +1,7 @@
 //! Finds plans for a round, and puts them in order.
 
+use std::cmp::Reverse;
+
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
@@ -7,12 +9,14 @@ use super::forecast::History;
 use super::trials::{TRIAL_ENTRIES, Trials};
 use super::{Basis, Format, PlanOptions, fit};
 use crate::best::annealed;
+use crate::tally::Tally;
 use crate::{Control, Error, Field, Plan};
 
 /// The entries of the forecast field that plans are tuned against.
 const FORECAST_ENTRIES: usize = 8000;
 /// Plans that are judged by simulation: from the whole field, and from each of three later stages of the contest.
 const CANDIDATES: usize = 4;
+const HANDFUL: usize = 8;
 /// Plans are unlike if this share of the army must move to turn one into the other.
 const UNLIKE: f64 = 0.15;
 
@@ -46,6 +50,10 @@ pub(super) fn choose<'a>(
     };
     control.report("searching", 0.0, None);
     let mut plans = unlike(annealed(&field, effort.runs, options.seed, control)?);
+    if plans.len() < CANDIDATES && !control.is_stopped() {
+        plans.extend(also_rans(&field, effort.runs / 2, options.seed, control)?);
+        plans = unlike(plans);
+    }
     let trials = Trials { history, seen, weights, format, control };
     // In a round robin the score against the whole field orders the plans more surely than a few contests could.
     if format != Format::RoundRobin && !control.is_stopped() {
@@ -58,6 +66,17 @@ pub(super) fn choose<'a>(
         plans = unlike(judged.into_iter().map(|(_, plan)| plan).collect());
     }
     Ok((plans, trials))
+}
+
+/// For a game so small that all runs end alike: plans that beat a handful of the entries, best against all first.
+fn also_rans(field: &Field, count: usize, seed: u64, control: &Control) -> Result<Vec<Plan>, Error> {
+    let mut plans = Vec::new();
+    for first in (0..count.min(field.len())).take_while(|_| !control.is_stopped()) {
+        let few = Field::of(field.rules().clone(), field.plans().skip(first).step_by(count).take(HANDFUL))?;
+        plans.extend(annealed(&few, 1, seed.wrapping_add(first as u64), control)?);
+    }
+    plans.sort_by_cached_key(|plan| Reverse(Tally::against(field, plan).merit(field.rules())));
+    Ok(plans)
 }
 
 /// Plans that do well against those who will be left late in the contest.

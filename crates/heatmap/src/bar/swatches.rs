@@ -78,7 +78,10 @@ fn step_edges(colours: &[Rgb]) -> Option<Vec<f64>> {
     let is_flat = within.sum::<f32>() < 0.16 * between;
     // A small palette also breaks a ramp into bands, but into many of all lengths.
     let usual = stats::median(steps().map(|step| step[1] - step[0]));
-    let is_even = stats::share(steps(), |step| (step[1] - step[0] - usual).abs() < 1.5 + 0.1 * usual) > 0.85;
+    let is_usual = |step: &[f64]| (step[1] - step[0] - usual).abs() < 1.5 + 0.1 * usual;
+    // Of very fine steps only some show, and a few long stretches hold the rest.
+    let covered: f64 = steps().filter(|step| is_usual(step)).map(|step| step[1] - step[0]).sum();
+    let is_even = stats::share(steps(), is_usual) > 0.85 && covered > 0.7 * colours.len() as f64;
     let count = centres.len();
     let is_coarse = count <= MAX_STEPS && colours.len() >= count * MIN_STEP_PIXELS;
     (is_flat && is_coarse && (is_even || count <= 12)).then_some(edges)
