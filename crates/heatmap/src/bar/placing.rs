@@ -113,18 +113,22 @@ pub(super) fn at_text(bar: &ColourBar, labels: &Labels) -> Ticks {
         all.reverse();
     }
     let ends = [(0, 0.0), (all.len() - 1, bar.length())];
-    let flush = ends.map(|(at, end)| {
+    let insets = ends.map(|(at, end)| {
         let half = (all[at].span[1] - all[at].span[0]) / 2.0;
-        let inset = (bar.distance(centre(&all[at].span)) - end).abs() - half;
-        (-1.5..1.0 + 0.4 * labels.size).contains(&inset)
+        (bar.distance(centre(&all[at].span)) - end).abs() - half
     });
+    let flush = insets.map(|inset| (-1.5..1.0 + 0.4 * labels.size).contains(&inset));
     let placed = |moved: [bool; 2]| {
         let tick = |label: &&Label| Tick { distance: bar.distance(centre(&label.span)), error, room: label.room };
         let mut all: Vec<Tick> = all.iter().map(tick).collect();
         for (_, (at, end)) in moved.into_iter().zip(ends).filter(|(moved, _)| *moved) {
             all[at].distance = end;
         }
+        // With so few labels, their spacing can't tell one that was pushed in from one that just falls near the end.
+        let is_a_guess = all.len() <= 3 && (0..2).any(|end| moved[end] && insets[end] > 0.3 * labels.size);
         let doubt = labels.are_slanted.then_some("are slanted and have no marks, so their places are unsure");
+        let doubt =
+            doubt.or(is_a_guess.then_some("have no marks, and the outer ones were taken to stand for its ends"));
         let ticks = Ticks { all, are_marked: false, look_logarithmic: false, bias: error, doubt };
         let (least, most) = stats::extremes(ticks.gaps());
         // Three labels are as even with both ends moved as with neither, so moving wins a near tie.

@@ -137,6 +137,12 @@ fn labels_flush_with_the_ends_stand_for_the_ends() {
 }
 
 #[test]
+fn three_labels_that_may_only_be_near_the_ends_bring_a_warning() {
+    let ruler = Figure::new(Direction::Y, blue_to_orange).labels(&[9, 100, 191]).ruler(&[-2.0, 2.0]).unwrap();
+    assert!(ruler.warnings[0].contains("stand for its ends"));
+}
+
+#[test]
 fn a_legend_that_crowds_the_labels_is_left_out() {
     let figure = Figure::new(Direction::Y, blue_to_orange).labels(&FIFTHS).text(&[40, 115, 160], ACROSS.end + 21);
     figure.assert_range(&[1.0, 9.0], [0.0, 10.0]);
